@@ -1,0 +1,109 @@
+"""The commands that train an agent, or put a trained one to work."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fourfold import api
+from fourfold.cli.parameters import AsJson, RunPath, ScenarioName, Seed, Settings, Threads
+from fourfold.cli.progress import progress_bar
+from fourfold.exhibits import Table
+from fourfold.files import Source
+from fourfold.runs.folder import RunFolder, open_agent, to_json
+from fourfold.runs.run import Run, Watcher
+from fourfold.scenario.scenario import FORMAT, Scenario
+from fourfold.teaching.report import score_table
+from fourfold.terminal import printable, remark, say, show
+
+
+def run(
+    context: typer.Context,
+    scenario: ScenarioName,
+    seed: Seed = None,
+    settings: Settings = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The run folder; by default runs/NAME.")
+    ] = None,
+    threads: Threads = None,
+    as_json: AsJson = False,
+) -> None:
+    """Train an agent, measure it, and write a run folder."""
+    loaded = Scenario.load(scenario, set=settings or (), plugins=context.obj)
+    out = out or RunFolder.next_path(loaded)
+    with _training() as watch:
+        finished = api.run(loaded, seed=seed, out=out, threads=threads, watch=watch)
+    _print_run(finished, RunFolder(out), as_json)
+
+
+def resume(
+    context: typer.Context,
+    run: RunPath,
+    settings: Settings = None,
+    threads: Threads = None,
+    as_json: AsJson = False,
+) -> None:
+    """Finish an interrupted run."""
+    with _training() as watch:
+        finished = api.resume(run, set=settings or (), threads=threads, plugins=context.obj, watch=watch)
+    _print_run(finished, RunFolder(run), as_json)
+
+
+def evaluate(
+    context: typer.Context,
+    run: RunPath,
+    settings: Settings = None,
+    threads: Threads = None,
+    as_json: AsJson = False,
+) -> None:
+    """Measure a saved agent again."""
+    agent = open_agent(run, set=settings or (), plugins=context.obj, threads=threads, with_data=True)
+    scores = agent.evaluate()
+    if as_json:
+        about = {"format": FORMAT, "scenario": agent.scenario.name, "seed": agent.scenario.seed}
+        about |= {"episodes": agent.clock.episodes, "steps": agent.clock.steps}
+        say(to_json(about | {"measures": {name: score.to_dict() for name, score in scores.items()}}))
+    else:
+        show(score_table(scores))
+
+
+def predict(
+    context: typer.Context,
+    run: RunPath,
+    file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="By default, standard input.")] = None,
+    settings: Settings = None,
+) -> None:
+    """Print a saved agent's answers: for a game, a move for each position."""
+    agent = open_agent(run, set=settings or (), plugins=context.obj)
+    source, to_terminal = Source(None if file == Path("-") else file), sys.stdout.isatty()
+    for answer in agent.answers(source):
+        print(printable(answer) if to_terminal else answer, flush=source.path is None)
+
+
+@contextmanager
+def _training() -> Iterator[Watcher | None]:
+    from fourfold.runs.record import Interrupted
+
+    try:
+        with progress_bar() as watch:
+            yield watch
+    except Interrupted as stop:
+        remark(stop)
+        raise typer.Exit(128 + stop.number) from None
+
+
+def _print_run(run: Run, folder: RunFolder, as_json: bool) -> None:
+    if as_json:
+        say(folder.result.read_text(encoding="utf-8").rstrip())
+        return
+    clock = run.clock
+    experience = f"{clock.episodes:,} episodes, {clock.steps:,} steps"
+    say(f"{run.scenario.name}: {experience} in {run.train_seconds:.2f} s")
+    scores = [score_table(run.scores, run.before)] if run.scores else []
+    for table in (*scores, *(one for one in run.exhibits() if isinstance(one, Table) and one.headline)):
+        say()
+        show(table)
+    say(f"\nReport: {folder.report}")

@@ -1,0 +1,146 @@
+"""What every swappable part has: options, a name, a random stream, and state that can be saved."""
+
+import dataclasses
+import re
+import sys
+import traceback
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, ClassVar, Self, TypeAlias
+
+import numpy as np
+
+from fourfold.errors import FourfoldError, InputError, RunError
+from fourfold.exhibits import Exhibit
+from fourfold.experience import Clock
+from fourfold.options import Options, derived
+from fourfold.rows import Ints
+
+# A method narrows these to the kind that it needs, and a scenario that pairs it with another is refused.
+SomeTask: TypeAlias = Any
+SomeTrace: TypeAlias = Any
+SomePerformer: TypeAlias = Any
+SomeHypothesis: TypeAlias = Any
+
+State = dict[str, Any]  # arrays, and whatever JSON holds
+
+
+@dataclasses.dataclass(frozen=True)
+class Context:
+    """A component's place in a run."""
+
+    task: SomeTask  # as much of it as this component may see
+    seed: int = 0
+    key: tuple[str, ...] = ()  # where the scenario names it
+    clock: Clock = dataclasses.field(default_factory=Clock)
+    threads: int = 1  # how many it may use; results must not depend on it
+    folder: Path | None = None  # the run folder, if there is one
+    plugins: Any = None  # the registry, to pass to `open_agent`
+
+
+class Component(Options):
+    """A part that a scenario can name. Its typed fields are its options, and its docstring is its help."""
+
+    kind: ClassVar[str]  # such as "critic"
+    name: ClassVar[str]  # by default from the class: RandomOpenings is random-openings
+    base: ClassVar[bool]  # `class X(Task, base=True)` is only for subclassing, and scenarios cannot name it
+    needs: ClassVar[
+        tuple[type, ...]
+    ] = ()  # parts that it works with, beyond those in its methods' type hints
+    saves: ClassVar[tuple[str, ...]] = ()  # the attributes that change as it works
+    libraries: ClassVar[tuple[str, ...]] = ()  # distributions whose versions a run should record
+    interactive: ClassVar[bool] = False  # it asks the user, so it needs the terminal to itself
+
+    context: Context = derived()
+    rng: np.random.Generator = derived()  # its own random stream
+
+    def __init_subclass__(cls, base: bool = False) -> None:
+        cls.base = base
+        if "name" not in vars(cls):
+            cls.name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "-", cls.__name__).lower()
+
+    def setup(self, task: SomeTask) -> None:
+        """Get ready for a task. Heavy libraries and kernels are imported here."""
+
+    def fit(self, task: SomeTask) -> None:
+        """After `setup`, work out the first state from the training data. Saved state takes its place."""
+
+    def state(self) -> State:
+        """Whatever a checkpoint must hold."""
+        return {name: getattr(self, name) for name in self.saves}
+
+    def restore(self, state: State) -> None:
+        """After `setup`, take up what `state` returned."""
+        for name in self.saves:
+            setattr(self, name, state[name])
+
+    def exhibits(self, performer: SomePerformer, hypothesis: SomeHypothesis) -> Iterable[Exhibit]:
+        """What the report shows for this component. `performer` is a spare performance element."""
+        return ()
+
+    @property
+    def clock(self) -> Clock:
+        """The experience so far. `self.clock.read(option)` is a scheduled option's present value."""
+        return self.context.clock
+
+    def seeds(self, count: int) -> Ints:
+        """Seeds for `count` episodes, from this component's stream."""
+        return (self.rng.bit_generator.random_raw(count) >> np.uint64(2)).view(np.int64)
+
+    def variant(self, **changes: Any) -> Self:
+        """A new copy with some options changed, set up in the same place."""
+        return self.replace(**changes).wire(self.context)
+
+    def wire(self, context: Context, saved: Mapping[str, State] | None = None) -> Self:
+        """Set up this component, after those among its options. A run calls this; so can a test."""
+        self.context = context
+        key = ".".join(context.key)
+        self.rng = np.random.default_rng([context.seed, *key.encode()])
+        for name, part in self.parts():
+            part.wire(dataclasses.replace(context, key=(*context.key, name)), saved)
+        with self.blamed("setup"):
+            self.setup(context.task)
+            if saved is not None and key in saved:
+                self.restore(saved[key])
+            else:
+                self.fit(context.task)
+        return self
+
+    @contextmanager
+    def blamed(self, work: str) -> Iterator[None]:
+        """Put this component's name to whatever goes wrong inside."""
+        try:
+            yield
+        except InputError as error:
+            for fault in error.each():
+                if fault.key and not fault.file and fault.key[0] in self.options():
+                    fault.key = (*self.context.key, *fault.key)
+            raise
+        except (FourfoldError, BrokenPipeError):
+            raise
+        except Exception as error:
+            raise self.failure(work, error) from error
+
+    def failure(self, work: str, error: Exception) -> RunError:
+        """The message for an exception in this component, with the line of its own source that raised it."""
+        frames = traceback.extract_tb(error.__traceback__)
+        source = getattr(sys.modules.get(type(self).__module__), "__file__", None)
+        frame = next(
+            (frame for frame in reversed(frames) if frame.filename == source), frames[-1] if frames else None
+        )
+        place = f" ({frame.filename}, line {frame.lineno})" if frame else ""
+        return RunError(f"{self} failed in {work}: {type(error).__name__}: {error}{place}")
+
+    def parts(self) -> Iterator[tuple[str, "Component"]]:
+        """The options that are components themselves."""
+        return ((name, value) for name, value in self.options().items() if isinstance(value, Component))
+
+    def walk(self, key: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], "Component"]]:
+        """This component and all inside it, each with its key."""
+        yield key, self
+        for name, part in self.parts():
+            yield from part.walk((*key, name))
+
+    def __str__(self) -> str:
+        return f"the {self.kind} '{self.name}'"

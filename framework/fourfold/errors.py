@@ -1,0 +1,92 @@
+"""Expected errors: each names its cause and, where there is one, the remedy."""
+
+import difflib
+import importlib
+from collections.abc import Iterable, Sequence
+from types import ModuleType
+
+Key = tuple[str | int, ...]
+
+
+class FourfoldError(Exception):
+    """An error that is shown as a message, never as a traceback."""
+
+
+class RunError(FourfoldError):
+    """A run failed (exit status 1)."""
+
+
+class Diverged(RunError):
+    """The weights ran away."""
+
+
+class InputError(FourfoldError, ValueError):
+    """Bad input (exit status 2).
+
+    A component that blames one of its options gives `key`, and the scenario supplies the file and line.
+    For an option of several lines, such as a map, `line` then counts within that text, from 1.
+    """
+
+    def __init__(
+        self,
+        cause: str,
+        remedy: str = "",
+        *,
+        file: object = None,
+        line: int | None = None,
+        key: Key | str = (),
+    ) -> None:
+        super().__init__(cause)
+        self.cause, self.remedy, self.file, self.line = cause, remedy, file, line
+        self.key: Key = (key,) if isinstance(key, str) else key
+
+    def each(self) -> Sequence["InputError"]:
+        """The single faults in this error."""
+        return [self]
+
+    def __str__(self) -> str:
+        place = [str(self.file)] if self.file else []
+        if self.line is not None:
+            place.append(f"line {self.line}")
+        parts = [", ".join(place), ".".join(map(str, self.key)), self.cause]
+        text = ": ".join(part for part in parts if part)
+        return f"{text.removesuffix('.')}. {self.remedy}" if self.remedy else text
+
+
+class InputErrors(InputError):
+    """Several faults, found in one pass."""
+
+    def __init__(self, faults: Sequence[InputError]) -> None:
+        super().__init__("several faults")
+        self.faults = faults
+
+    def each(self) -> Sequence[InputError]:
+        return self.faults
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.faults))
+
+
+def raise_all(faults: Sequence[InputError]) -> None:
+    """Raise the faults together, if there are any."""
+    if faults:
+        raise faults[0] if len(faults) == 1 else InputErrors(faults)
+
+
+def suggest(name: object, choices: Iterable[str]) -> str:
+    """The remedy for an unknown name: the nearest choice, or else the choices."""
+    known = sorted(choices)
+    if close := difflib.get_close_matches(str(name)[:100], known, n=1):
+        return f"Did you mean '{close[0]}'?"
+    if not known:
+        return "There is nothing to choose from here: remove it."
+    return f"Choose from: {', '.join(known[:40])}{', ...' if len(known) > 40 else '.'}"
+
+
+def require(module: str, *, extra: str) -> ModuleType:
+    """Import a library that one of Fourfold's extras installs, or say how to install it."""
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        remedy = f'In Fourfold\'s folder, run: python -m pip install ".[{extra}]"'
+        raise InputError(f"this needs the '{extra}' extra ({error})", remedy) from error

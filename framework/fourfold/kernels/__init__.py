@@ -1,0 +1,37 @@
+"""What plugins' compiled code shares. This imports numba, so a component imports its kernels in `setup`."""
+
+from fourfold.kernels.chance import below, choose, reseed, uniform
+from fourfold.kernels.compile import helper, is_compiled, kernel, runner
+from fourfold.kernels.returns import lambda_returns
+from fourfold.kernels.signatures import (
+    BOOLS,
+    FLOATS,
+    INDICES,
+    INTS,
+    MODEL,
+    OUT_BOOLS,
+    OUT_FLOATS,
+    OUT_INDICES,
+    OUT_INTS,
+)
+
+__all__ = [
+    "BOOLS",
+    "FLOATS",
+    "INDICES",
+    "INTS",
+    "MODEL",
+    "OUT_BOOLS",
+    "OUT_FLOATS",
+    "OUT_INDICES",
+    "OUT_INTS",
+    "below",
+    "choose",
+    "helper",
+    "is_compiled",
+    "kernel",
+    "lambda_returns",
+    "reseed",
+    "runner",
+    "uniform",
+]

@@ -1,0 +1,82 @@
+"""Compiling kernels: cached on disk where possible, and with the time that it takes kept apart."""
+
+import contextlib
+import time
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+from numba.extending import is_jitted, register_jitable
+
+from fourfold import compiling
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def kernel(signature: Any = None, *, allocates: bool = True, **options: Any) -> Callable[[F], F]:
+    """Compile a function with numba: now if it has a signature, or else when it is first called.
+
+    A kernel that takes other kernels as arguments must declare them as `FunctionType` to stay cached.
+    One that makes no arrays should say `allocates=False`: it then counts no references to its arguments,
+    which otherwise costs a small kernel more than its work, and makes threads wait for each other.
+    """
+
+    def compile_(function: F) -> F:
+        dispatcher = numba.njit(nogil=True, error_model="numpy", _nrt=allocates, **options)(function)
+        if is_jitted(dispatcher):  # it is not, under NUMBA_DISABLE_JIT
+            with contextlib.suppress(RuntimeError):  # with no writable folder, compile on every run
+                dispatcher.enable_caching()
+            if signature is not None:
+                dispatcher.compile(signature)
+                dispatcher.disable_compile()
+        return cast(F, dispatcher)
+
+    return compile_
+
+
+def helper(function: F) -> F:
+    """A function that is compiled into the kernels that call it, and is plain Python to other callers.
+
+    It cannot make arrays.
+    """
+    return cast(F, register_jitable(error_model="numpy", _nrt=False, forceinline=True)(function))
+
+
+def is_compiled(function: object) -> bool:
+    """Whether a function is a kernel."""
+    return bool(is_jitted(function))
+
+
+def runner(compiled: F, *functions: object) -> F:
+    """The kernel if the functions that it will be given are all compiled, or else its Python source."""
+    return compiled if all(map(is_compiled, functions)) else cast(F, getattr(compiled, "py_func", compiled))
+
+
+class _Stopwatch(event.Listener):  # type: ignore[misc]
+    depth = 0
+    started = 0.0
+
+    def on_start(self, _: object) -> None:
+        if self.depth == 0:
+            self.started = time.perf_counter()
+        self.depth += 1
+
+    def on_end(self, _: object) -> None:
+        self.depth -= 1
+        if self.depth == 0:
+            compiling.seconds += time.perf_counter() - self.started
+
+
+class _Announcer(event.Listener):  # type: ignore[misc]
+    def on_start(self, _: object) -> None:
+        announce, compiling.announce = compiling.announce, None
+        if announce:
+            announce()
+
+    def on_end(self, _: object) -> None:
+        pass
+
+
+event.register("numba:compiler_lock", _Stopwatch())
+event.register("numba:compile", _Announcer())

@@ -1,0 +1,1 @@
+"""Finding plugins, and the components, scenarios and commands that they offer."""

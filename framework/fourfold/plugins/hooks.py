@@ -1,0 +1,34 @@
+"""The hooks that a plugin may implement. Most plugins need none."""
+
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import pluggy
+
+from fourfold.component import Component
+from fourfold.messages import Message
+
+hookspec = pluggy.HookspecMarker("fourfold")
+hook = pluggy.HookimplMarker("fourfold")
+
+
+class Hooks:
+    @hookspec
+    def fourfold_components(self) -> Iterable[type[Component]]:
+        """Announce components. Without this hook: every public component class of the plugin's module."""
+        raise NotImplementedError
+
+    @hookspec
+    def fourfold_scenarios(self) -> Iterable[Path]:
+        """Announce scenario files. Without this hook: every YAML file in the plugin's package folder."""
+        raise NotImplementedError
+
+    @hookspec
+    def fourfold_commands(self) -> Mapping[str, Callable[..., Any]]:
+        """Add commands by name: each a function, or a `typer.Typer` with commands of its own."""
+        raise NotImplementedError
+
+    @hookspec
+    def fourfold_observe(self, run: Any, message: Message) -> None:
+        """Watch a run: called with each role's message. It must change nothing."""

@@ -1,0 +1,192 @@
+"""The registry: every plugin that loaded, every one that broke, and what they offer."""
+
+import importlib.util
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from importlib.metadata import entry_points
+from pathlib import Path
+from types import ModuleType, SimpleNamespace
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import pluggy
+
+from fourfold import neutral
+from fourfold.component import Component
+from fourfold.errors import InputError, suggest
+from fourfold.plugins.hooks import Hooks
+
+T = TypeVar("T")
+Plugin = str | Path | ModuleType | type[Component]  # a Python file, a module, or one class
+FRAMEWORK = "fourfold"  # the plugin that offers the neutral parts
+
+
+class Offer(NamedTuple, Generic[T]):
+    """Something that a plugin offers under a name."""
+
+    plugin: str
+    name: str
+    thing: T
+
+
+def spelling(name: str) -> str:
+    """A name without the differences that do not count: letter case, and hyphen, space or underscore."""
+    return name.strip().lower().replace("_", "-").replace(" ", "-")
+
+
+class Registry:
+    """The installed plugins, and any more that the user names. Nothing else makes Fourfold load code."""
+
+    def __init__(self, plugins: Iterable[Plugin] = ()) -> None:
+        self.manager = pluggy.PluginManager("fourfold")
+        self.manager.add_hookspecs(Hooks)
+        self.components: list[Offer[type[Component]]] = []
+        self.scenarios: list[Offer[Path]] = []
+        self.commands: list[Offer[Callable[..., Any]]] = []
+        self.broken: dict[str, str] = {}  # why each could not be loaded
+        self.packages: dict[str, str] = {}  # the distribution behind each installed plugin
+        self.files: list[Path] = []  # the loose files
+        self._register(FRAMEWORK, neutral)
+        for entry in sorted(entry_points(group="fourfold"), key=lambda entry: (entry.name, entry.value)):
+            name = entry.module if self.has(entry.name) else entry.name
+            try:
+                self._register(name, entry.load())
+                self.packages[name] = entry.dist.name if entry.dist else name
+            except (Exception, SystemExit) as error:
+                self.broken[name] = f"{type(error).__name__}: {error}"
+        for plugin in plugins:
+            self.add(plugin)
+
+    def has(self, plugin: str) -> bool:
+        """Whether a plugin of this name is loaded."""
+        return self.manager.has_plugin(plugin)
+
+    def add(self, plugin: Plugin) -> None:
+        """Add a Python file, a module, or one component class."""
+        if isinstance(plugin, ModuleType):
+            self._register(plugin.__name__, plugin)
+        elif not isinstance(plugin, type):
+            self._add_file(Path(plugin))
+        elif all(offer.thing is not plugin for offer in self.components):
+            name = plugin.__module__.partition(".")[0]
+            if not self.has(name):
+                self.manager.register(SimpleNamespace(name=name), name)
+            self.components.append(Offer(name, plugin.name, plugin))
+
+    def _add_file(self, path: Path) -> None:
+        spec = importlib.util.spec_from_file_location(f"fourfold_plugin_{path.stem}", path.resolve())
+        if not path.is_file() or spec is None or spec.loader is None:
+            raise InputError(
+                "there is no such Python file", "--plugin takes a path that ends in .py.", file=path
+            )
+        if path.resolve() in self.files:
+            return
+        module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+        try:
+            spec.loader.exec_module(module)
+            self._register(f"{path.stem}.py" if self.has(path.stem) else path.stem, module)
+        except (Exception, SystemExit) as error:
+            line = getattr(error, "lineno", None) or _last_line_in(path.resolve(), error)
+            cause = f"the plugin failed to load: {type(error).__name__}: {error}"
+            raise InputError(cause, file=path, line=line) from error
+        self.files.append(path.resolve())
+
+    def _register(self, name: str, module: Any) -> None:
+        """Take all that a plugin offers or, if any of it fails, nothing."""
+        try:
+            self.manager.register(module, name)
+            for caller in self.manager.get_hookcallers(module) or ():
+                if not caller.has_spec():  # pluggy would ignore a misspelt hook
+                    known = [hook for hook in vars(Hooks) if hook.startswith("fourfold_")]
+                    raise InputError(f"unknown hook '{caller.name}'", suggest(caller.name, known))
+            classes = self._ask(module, "fourfold_components", _classes_in(module))
+            components = [Offer(name, cls.name, cls) for cls in classes if cls.kind]
+            files = self._ask(module, "fourfold_scenarios", _scenarios_beside(module))
+            scenarios = [Offer(name, Path(file).stem, Path(file)) for file in files]
+            commands = [Offer(name, *pair) for pair in self._ask(module, "fourfold_commands", {}).items()]
+        except BaseException:
+            if self.manager.get_plugin(name) is module:
+                self.manager.unregister(module)
+            raise
+        self.components += components
+        self.scenarios += scenarios
+        self.commands += commands
+
+    def _ask(self, module: Any, hook: str, default: Any) -> Any:
+        """One plugin's answer to a hook, so that its faults stay its own."""
+        answers = (impl for impl in getattr(self.manager.hook, hook).get_hookimpls() if impl.plugin is module)
+        return next((impl.function() for impl in answers), default)
+
+    def of_kind(self, kind: str) -> list[Offer[type[Component]]]:
+        """The components of one kind, such as "critic"."""
+        return [offer for offer in self.components if offer.thing.kind == kind]
+
+    def component(self, kind: str, name: str, prefer: Iterable[str] = ()) -> type[Component]:
+        """The component called `name` or `plugin:name`. In a clash, one from the `prefer` plugins wins."""
+        offers = self.of_kind(kind)
+        if not _matching(offers, name) and (other := _matching(self.components, name)):
+            choices = suggest(name, {offer.name for offer in offers})
+            raise InputError(f"'{name}' is of the kind '{other[0].thing.kind}', not '{kind}'", choices)
+        return self.find(offers, kind, name, prefer)
+
+    def find(self, offers: list[Offer[T]], what: str, name: str, prefer: Iterable[str] = ()) -> T:
+        """The one offer of this name."""
+        found = _matching(offers, name)
+        found = [offer for offer in found if offer.plugin in prefer] or found
+        if len(found) > 1:
+            claims = " and ".join(f"'{offer.plugin}'" for offer in found)
+            choices = " or ".join(f"'{offer.plugin}:{offer.name}'" for offer in found)
+            raise InputError(f"the plugins {claims} both claim the {what} '{name}'", f"Write {choices}.")
+        if found:
+            return found[0].thing
+        if plugin := name.rpartition(":")[0]:
+            self.require(plugin)
+        remedy = suggest(name, {offer.name for offer in offers})
+        broken = [
+            f" The plugin '{plugin}' is broken, and may be its source: {why}"
+            for plugin, why in self.broken.items()
+        ]
+        raise InputError(f"unknown {what} '{name[:100]}'", remedy + "".join(broken))
+
+    def require(self, plugin: str) -> None:
+        """Insist that a plugin is loaded."""
+        if plugin in self.broken:
+            raise InputError(
+                f"the plugin '{plugin}' is broken: {self.broken[plugin]}", "Mend or reinstall it."
+            )
+        if not self.has(plugin):
+            remedy = f"Install it or, if it is a loose file, add: --plugin {plugin.removesuffix('.py')}.py"
+            raise InputError(f"the plugin '{plugin}' is missing", remedy)
+
+    def offer_of(self, cls: type[Component]) -> Offer[type[Component]]:
+        """Where a class comes from. One that no plugin offers is added."""
+        self.add(cls)
+        return next(offer for offer in self.components if offer.thing is cls)
+
+
+def _matching(offers: list[Offer[T]], name: str) -> list[Offer[T]]:
+    plugin, _, short = spelling(name).rpartition(":")
+    return [
+        offer for offer in offers if spelling(offer.name) == short and plugin in ("", spelling(offer.plugin))
+    ]
+
+
+def _classes_in(module: Any) -> Iterator[type[Component]]:
+    for name, cls in vars(module).items():
+        public = isinstance(cls, type) and issubclass(cls, Component) and not name.startswith("_")
+        own = public and f"{cls.__module__}.".startswith(f"{module.__name__}.")
+        if own and not cls.base and cls.__abstractmethods__.isdisjoint(vars(cls)):
+            yield cls
+
+
+def _scenarios_beside(module: Any) -> Iterator[Path]:
+    for folder in getattr(module, "__path__", ()):
+        yield from sorted(Path(folder).glob("*.yaml"))
+
+
+def _last_line_in(path: Path, error: BaseException) -> int | None:
+    import traceback
+
+    lines = [
+        frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)
+    ]
+    return lines[-1] if lines else None

@@ -1,0 +1,53 @@
+"""The four parts of a learning agent (Russell and Norvig), with one method each."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+
+from fourfold.component import Component, SomeHypothesis, SomeTrace
+from fourfold.errors import InputError
+from fourfold.files import Source
+from fourfold.messages import Feedback, Lesson, Problems, Trace
+
+
+class ProblemGenerator(Component, base=True):
+    """Suggests experiences that will be informative. All exploration is its choice."""
+
+    kind = "problem generator"
+
+    @abstractmethod
+    def propose(self, count: int, hypothesis: SomeHypothesis, lesson: Lesson) -> Problems:
+        """What to try next: up to `count` episodes."""
+
+
+class PerformanceElement(Component, base=True):
+    """Does the task, as well as the hypothesis allows."""
+
+    kind = "performance element"
+
+    @abstractmethod
+    def perform(self, problems: Problems, hypothesis: SomeHypothesis) -> Trace:
+        """What happened."""
+
+    def answer(self, source: Source, hypothesis: SomeHypothesis) -> Iterator[str]:
+        """Outside the loop: the answers to a user's own questions, for `fourfold predict`."""
+        raise InputError(f"{self} does not answer questions", "Use `fourfold evaluate` to see it work.")
+
+
+class Critic(Component, base=True):
+    """Judges what happened against a fixed standard. It is not the value network of "actor-critic"."""
+
+    kind = "critic"
+
+    @abstractmethod
+    def assess(self, trace: SomeTrace, hypothesis: SomeHypothesis) -> Feedback:
+        """What it should have been."""
+
+
+class LearningElement(Component, base=True):
+    """Improves the hypothesis. No other part can change it."""
+
+    kind = "learning element"
+
+    @abstractmethod
+    def learn(self, feedback: Feedback, hypothesis: SomeHypothesis) -> Lesson:
+        """What changed."""

@@ -1,0 +1,123 @@
+"""Feature rows, stored sparsely (CSR), and the array types that messages use."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Self, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Bools = NDArray[np.bool_]
+Indices = NDArray[np.int32]
+Items = NDArray[Any]  # a task's own objects, one along the first axis for each: numbers, positions, images
+
+T = TypeVar("T", bound=np.generic)
+
+
+def read_only(array: NDArray[T]) -> NDArray[T]:
+    """A view of the array that cannot be written to."""
+    view = array.view()
+    view.setflags(write=False)
+    return view
+
+
+def frozen(values: ArrayLike, dtype: DTypeLike) -> NDArray[Any]:
+    """The values as a read-only array that kernels accept, copied only if they must be."""
+    return read_only(np.ascontiguousarray(values, dtype))
+
+
+@dataclass(frozen=True, eq=False, init=False)
+class Rows:
+    """Row i has `values[k]` in column `indices[k]`, for k from `starts[i]` up to `starts[i + 1]`."""
+
+    starts: Ints
+    indices: Indices
+    values: Floats
+    width: int
+
+    def __init__(self, starts: ArrayLike, indices: ArrayLike, values: ArrayLike, width: int) -> None:
+        vars(self).update(
+            starts=frozen(starts, np.int64),
+            indices=frozen(indices, np.int32),
+            values=frozen(values, np.float64),
+            width=int(width),
+        )
+
+    @classmethod
+    def empty(cls, count: int = 0, width: int = 0) -> Self:
+        """Rows with nothing in them."""
+        return cls(np.zeros(count + 1), (), (), width)
+
+    @classmethod
+    def from_dense(cls, table: ArrayLike) -> Self:
+        """Rows from a two-dimensional array."""
+        dense = np.asarray(table, np.float64)
+        row, column = np.nonzero(dense)
+        return cls(
+            np.searchsorted(row, np.arange(len(dense) + 1)), column, dense[row, column], dense.shape[1]
+        )
+
+    @classmethod
+    def from_each(cls, rows: Iterable[Sequence[float] | Mapping[int, float]], width: int) -> Self:
+        """Rows from one list of values, or one mapping of column to value, for each."""
+        starts, indices, values = [0], list[int](), list[float]()
+        for row in rows:
+            indices.extend(row if isinstance(row, Mapping) else range(len(row)))
+            values.extend(row.values() if isinstance(row, Mapping) else row)
+            starts.append(len(indices))
+        if indices and not 0 <= min(indices) <= max(indices) < width:  # kernels do not check bounds
+            raise IndexError(
+                f"a row uses columns {min(indices)} to {max(indices)}, but there are {width} features"
+            )
+        return cls(starts, indices, values, width)
+
+    @classmethod
+    def from_scipy(cls, matrix: Any) -> Self:
+        """Rows from a scipy sparse matrix."""
+        csr = matrix.tocsr()
+        return cls(csr.indptr, csr.indices, csr.data, csr.shape[1])
+
+    @classmethod
+    def join(cls, parts: Sequence[Self]) -> Self:
+        """The rows of all the parts, one after another."""
+        if len(parts) == 1:
+            return parts[0]
+        offsets = np.cumsum([0] + [len(part.indices) for part in parts])
+        starts = [part.starts[:-1] + offset for part, offset in zip(parts, offsets, strict=False)]
+        return cls(
+            np.concatenate([*starts, offsets[-1:]]),
+            np.concatenate([part.indices for part in parts]),
+            np.concatenate([part.values for part in parts]),
+            parts[0].width,
+        )
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    def __getitem__(self, row: int) -> tuple[Indices, Floats]:
+        """One row's columns and their values."""
+        row = range(len(self))[row]
+        span = slice(self.starts[row], self.starts[row + 1])
+        return self.indices[span], self.values[span]
+
+    def take(self, chosen: ArrayLike) -> Self:
+        """The rows with these numbers."""
+        row = np.asarray(chosen, np.int64)
+        lengths = self.starts[row + 1] - self.starts[row]
+        starts = np.concatenate(([0], np.cumsum(lengths)))
+        source = np.repeat(self.starts[row] - starts[:-1], lengths) + np.arange(starts[-1])
+        return type(self)(starts, self.indices[source], self.values[source], self.width)
+
+    def to_dense(self) -> Floats:
+        """The rows as a two-dimensional array."""
+        dense = np.zeros((len(self), self.width))
+        np.add.at(dense, (np.repeat(np.arange(len(self)), np.diff(self.starts)), self.indices), self.values)
+        return dense
+
+    def to_scipy(self) -> Any:
+        """A copy of the rows as a scipy CSR matrix."""
+        from scipy.sparse import csr_matrix
+
+        return csr_matrix((self.values, self.indices, self.starts), (len(self), self.width), copy=True)

@@ -1,0 +1,1 @@
+"""Runs: training and measuring, the run folder, checkpoints and events."""

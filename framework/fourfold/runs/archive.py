@@ -1,0 +1,106 @@
+"""State in an .npz file: its arrays as members, and all else as JSON in one more. Nothing is pickled."""
+
+import json
+import zipfile
+import zlib
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from fourfold.component import State
+from fourfold.errors import InputError, RunError
+from fourfold.files import replacing
+from fourfold.scenario.scenario import FORMAT
+
+INDEX = "index"  # the member that holds the JSON, as UTF-8 bytes
+LARGEST_ARCHIVE = 2**33  # bytes, unpacked
+DAMAGE = (
+    OSError,
+    ValueError,
+    KeyError,
+    TypeError,
+    EOFError,
+    RuntimeError,
+    MemoryError,
+    zipfile.BadZipFile,
+    zlib.error,
+)
+
+
+def save_archive(path: Path, state: State) -> None:
+    """Replace the file with this state."""
+    arrays: dict[str, Any] = {}
+    index = json.dumps({"format": FORMAT, "state": _to_json(state, arrays, "")})
+    arrays[INDEX] = np.frombuffer(index.encode(), np.uint8)
+    with (
+        replacing(path) as file,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+    ):
+        for name, array in arrays.items():
+            with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+                np.save(member, array, allow_pickle=False)
+
+
+def load_archive(path: Path) -> State:
+    """The state that `save_archive` wrote."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > LARGEST_ARCHIVE:
+                raise ValueError(f"it unpacks to over {LARGEST_ARCHIVE:,} bytes")
+            index = json.loads(_read_array(archive, INDEX).tobytes())
+            if (version := index["format"]) == FORMAT:
+                return dict(_from_json(index["state"], archive))
+    except DAMAGE as error:
+        remedy = "Restore it from a copy, or run the scenario again."
+        raise InputError(f"this file is missing or damaged ({error})", remedy, file=path) from error
+    cause = f"this is format {version}, and this Fourfold reads format {FORMAT}"
+    raise InputError(cause, "Upgrade Fourfold.", file=path)
+
+
+def _read_array(archive: zipfile.ZipFile, name: str) -> Any:
+    with archive.open(f"{name}.npy") as member:
+        return np.lib.format.read_array(member, allow_pickle=False)
+
+
+def _to_json(value: Any, arrays: dict[str, Any], name: str) -> Any:
+    """JSON keeps lists and mappings of text. Other containers become {"$kind": content}."""
+    if isinstance(value, np.ndarray) and not value.dtype.hasobject:
+        name = f"{name}#{len(arrays)}" if name in arrays else name
+        arrays[name] = value
+        return {"$array": name}
+    if isinstance(value, dict):
+        if all(isinstance(key, str) and not key.startswith("$") for key in value):
+            return {key: _to_json(part, arrays, f"{name}.{key}".lstrip(".")) for key, part in value.items()}
+        return {"$dict": _to_json([list(pair) for pair in value.items()], arrays, name)}
+    if isinstance(value, list):
+        return [
+            part if isinstance(part, str) else _to_json(part, arrays, f"{name}.{i}")
+            for i, part in enumerate(value)
+        ]
+    if isinstance(value, tuple | set):
+        return {"$set" if isinstance(value, set) else "$tuple": _to_json(list(value), arrays, name)}
+    if isinstance(value, np.generic):
+        return value.item()
+    if value is None or isinstance(value, str | int | float):
+        return value
+    raise RunError(
+        f"cannot save {name}: state holds arrays of numbers and what JSON can, not {type(value).__name__}"
+    )
+
+
+def _from_json(value: Any, archive: zipfile.ZipFile) -> Any:
+    match value:
+        case list():
+            return [_from_json(part, archive) for part in value]
+        case {"$array": name}:
+            return _read_array(archive, name)
+        case {"$dict": pairs}:
+            return dict(_from_json(pairs, archive))
+        case {"$set": parts}:
+            return set(_from_json(parts, archive))
+        case {"$tuple": parts}:
+            return tuple(_from_json(parts, archive))
+        case dict():
+            return {key: _from_json(part, archive) for key, part in value.items()}
+    return value

@@ -1,0 +1,186 @@
+"""A scenario: T, P, E, a hypothesis and an agent, written in YAML or in Python."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+import yaml
+from pydantic import Field
+
+from fourfold.agent import Agent
+from fourfold.component import Component
+from fourfold.errors import InputError, Key, raise_all
+from fourfold.experience import Experience
+from fourfold.hypothesis import Hypothesis
+from fourfold.measure import Measure
+from fourfold.neutral import NoHypothesis
+from fourfold.options import Options, derived
+from fourfold.plugins.registry import FRAMEWORK, Plugin, Registry
+from fourfold.scenario.build import Builder, describe
+from fourfold.scenario.fit import Misfit, misfits
+from fourfold.scenario.merge import Changes, apply_changes, find_scenario, read_extended
+from fourfold.scenario.read import Node, parse_yaml, plain_value, same_key
+from fourfold.task import Task
+
+FORMAT = 1  # of scenarios and of everything in a run folder
+Plugins = Registry | Iterable[Plugin]
+MEASURE_NAME = re.compile(r"[^\W\d][\w-]{0,63}")
+TAKEN_NAMES = re.compile("episodes|steps|training_score|training_error|format|.*_low|.*_high")
+
+
+class Scenario(Options):
+    """Everything that decides what a run learns."""
+
+    name: str = "scenario"
+    """What results call it. A file's name is its default."""
+    description: str = ""
+    """What it shows, in a sentence or two."""
+    seed: Annotated[int, Field(ge=0)] = 0
+    """Every random stream follows from this."""
+    task: Task
+    """T: what the agent is to do."""
+    measures: dict[str, Measure] = {}  # noqa: RUF012 (each instance gets a copy)
+    """P: how well it does, under names of your choice."""
+    experience: Experience
+    """E: how much it practises."""
+    hypothesis: Hypothesis = NoHypothesis()
+    """What it learns: a model and its features."""
+    agent: Agent
+    """Its four parts."""
+
+    source: Node | None = derived(None)  # as it was written, for placing errors
+    known_plugins: Registry | None = derived(None)
+
+    @classmethod
+    def load(cls, scenario: str | Path, *, set: Changes = (), plugins: Plugins = ()) -> Self:
+        """Read and check a scenario file or a shipped scenario, with the changes in `set`."""
+        registry = plugins if isinstance(plugins, Registry) else Registry(plugins)
+        path = find_scenario(scenario, registry)
+        node = read_extended(path, registry)
+        if same_key("name", node.value) not in node.value:
+            node = replace(node, value={"name": Node(path.stem, path), **node.value})
+        return cls._build(apply_changes(node, set), registry)
+
+    @classmethod
+    def from_yaml(cls, text: str, *, set: Changes = (), plugins: Plugins = ()) -> Self:
+        """The reverse of `to_yaml`."""
+        registry = plugins if isinstance(plugins, Registry) else Registry(plugins)
+        return cls._build(apply_changes(parse_yaml(text, "the scenario"), set), registry)
+
+    @classmethod
+    def _build(cls, node: Node, registry: Registry) -> Self:
+        if not isinstance(node.value, dict):
+            raise node.error("this is not a mapping of keys to values", "A scenario has keys such as 'task'.")
+        entries = dict(node.value)
+        if (version := entries.pop("format", None)) and version.value != FORMAT:
+            cause = f"this is format {version.plain()}, and this Fourfold reads format {FORMAT}"
+            raise version.error(cause, "Upgrade Fourfold.", ("format",))
+        needed = _needed_plugins(entries.pop("plugins", None), registry)
+        try:
+            scenario: Self = Builder(registry, needed).build(cls, replace(node, value=entries))
+        except InputError as error:
+            for fault in error.each():
+                if isinstance(fault, Misfit):
+                    fault.advise(registry)
+            raise
+        scenario.source, scenario.known_plugins = node, registry
+        return scenario
+
+    def changed(self, changes: Changes) -> Self:
+        """A copy with changes at dotted keys, as `--set` makes them."""
+        if not changes:
+            return self
+        return self.from_yaml(self.to_yaml(), set=changes, plugins=self.registry)
+
+    def replace(self, **changes: Any) -> Self:
+        copy = super().replace(**changes)
+        copy.source, copy.known_plugins = self.source, self.known_plugins
+        return copy
+
+    def validate(self) -> None:
+        faults: list[InputError] = list(misfits(self.components()))
+        for name in self.measures:
+            if not MEASURE_NAME.fullmatch(name) or TAKEN_NAMES.fullmatch(name):
+                remedy = "Use letters, digits, _ and -, a letter first, and no name of a column of curve.csv."
+                faults.append(InputError("a measure cannot have this name", remedy, key=("measures", name)))
+        if type(self.task).load is Task.load:  # it has no data, so it has no passes
+            try:
+                self.experience.in_episodes(self.task.size)
+            except InputError as fault:
+                fault.key = ("experience", *fault.key)
+                faults.append(fault)
+        raise_all(faults)
+
+    def check_files(self) -> None:
+        """Insist that every file or folder that an option names is there."""
+        with self.placing_errors():
+            raise_all(
+                [
+                    InputError(f"there is no file or folder {path}", "Check the path.", key=(*key, name))
+                    for key, part in self.components()
+                    for name, value in part.options().items()
+                    for path in (value if isinstance(value, list) else [value])
+                    if isinstance(path, Path) and not path.exists()
+                ]
+            )
+
+    @contextmanager
+    def placing_errors(self) -> Iterator[None]:
+        """Give errors that name a key the file and line where that key was written."""
+        try:
+            yield
+        except InputError as error:
+            if self.source is not None and error.each()[0].key:
+                self.source.locate(error)
+            raise
+
+    def components(self) -> list[tuple[Key, Component]]:
+        """Every component, with its key."""
+        tops: dict[tuple[str, ...], Component] = {("task",): self.task, ("hypothesis",): self.hypothesis}
+        tops |= {("agent", role): part for role, part in self.agent.options().items()}
+        tops |= {("measures", name): measure for name, measure in self.measures.items()}
+        return [pair for key, top in tops.items() for pair in top.walk(key)]
+
+    @property
+    def registry(self) -> Registry:
+        """The plugins that this scenario was read with, or else the installed ones."""
+        self.known_plugins = self.known_plugins or Registry()
+        return self.known_plugins
+
+    def plugins(self) -> list[str]:
+        """The names of the plugins that its components come from."""
+        return sorted(
+            {self.registry.offer_of(type(part)).plugin for _, part in self.components()} - {FRAMEWORK}
+        )
+
+    def to_yaml(self) -> str:
+        """The resolved scenario: every option is stated, so running it again gives the same weights."""
+        data = {"format": FORMAT, "plugins": self.plugins(), **describe(self, self.registry)}
+        return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100)
+
+
+def _needed_plugins(node: Node | None, registry: Registry) -> list[str]:
+    if node is None:
+        return []
+    parts = node.value if isinstance(node.value, list) else [node]
+    for part in parts:
+        try:
+            registry.require(str(part.text))
+        except InputError as error:
+            raise part.error(error.cause, error.remedy, ("plugins",)) from None
+    return [str(part.text) for part in parts]
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def represent_text(self, text: str) -> yaml.ScalarNode:
+        style = "|" if "\n" in text else None if plain_value(text) == text else "'"
+        return self.represent_scalar("tag:yaml.org,2002:str", text, style)
+
+
+_Dumper.add_representer(str, _Dumper.represent_text)

@@ -1,0 +1,134 @@
+"""Wiring: each component is set up with its own random stream and its own view of the task."""
+
+import copy
+import dataclasses
+import os
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import TypeVar
+
+from fourfold.component import Component, Context, State
+from fourfold.errors import InputError
+from fourfold.exhibits import Exhibit
+from fourfold.experience import Clock
+from fourfold.files import Source
+from fourfold.measure import Measure, Score
+from fourfold.options import Audience
+from fourfold.roles import PerformanceElement
+from fourfold.scenario.build import describe
+from fourfold.scenario.scenario import Scenario
+
+C = TypeVar("C", bound=Component)
+MOST_THREADS = 8  # by default
+
+
+class LearnedAgent:
+    """A scenario's task and hypothesis, set up: enough to answer questions and to be measured."""
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        *,
+        threads: int | None = None,
+        folder: Path | None = None,
+        saved: Mapping[str, State] | None = None,
+        clock: Clock | None = None,
+        with_data: bool = True,
+    ) -> None:
+        """`saved` holds components' states by key. Without data, the task relies on its saved state."""
+        self.scenario = scenario = (
+            scenario.replace()
+        )  # components of its own, so that scenarios can be reused
+        self.clock, self.saved = clock or Clock(), saved
+        self.task, self.hypothesis = scenario.task, scenario.hypothesis
+        threads = threads or min(os.cpu_count() or 1, MOST_THREADS)
+        self.context = Context(self.task, scenario.seed, (), self.clock, threads, folder, scenario.registry)
+        self._examiners: dict[str, _Examiner] = {}
+        self._shown: tuple[int, list[Exhibit]] | None = None  # the exhibits, and the cycle that they show
+        self._wire_task(with_data)
+        self.wire(self.hypothesis, "hypothesis", sees="critic")  # features may be fitted to the labels,
+        for _, part in self.hypothesis.walk():  # but must not pass them on
+            part.context = dataclasses.replace(part.context, task=self.task.view("all"))
+
+    def wire(self, component: C, *key: str, sees: Audience = "all") -> C:
+        """Set a component up at its key in the scenario."""
+        context = dataclasses.replace(self.context, task=self.task.view(sees), key=key)
+        with self.scenario.placing_errors():
+            return component.wire(context, self.saved)
+
+    def _wire_task(self, with_data: bool) -> None:
+        with self.scenario.placing_errors():
+            self.task.wire(
+                dataclasses.replace(self.context, key=("task",)), None if with_data else self.saved
+            )
+            if not with_data:
+                return
+            with self.task.blamed("loading its data"):
+                self.task.load()
+            if self.saved is not None and describe(self.task.state()) != describe(self.saved.get("task", {})):
+                cause = "its data no longer has the columns or outputs that the agent learned"
+                raise InputError(cause, "Use the data that the agent was trained on.", key="task")
+
+    def spare_performer(self, *key: str) -> PerformanceElement:
+        """A new performance element, which can be used without disturbing the agent's own."""
+        return self.wire(self.scenario.agent.performance_element.replace(), *key, "performer")
+
+    def answers(self, source: Source) -> Iterator[str]:
+        """The agent's answers to a user's questions, each as soon as it is known."""
+        performer = self.spare_performer("predict")
+        with performer.blamed("answering"):
+            yield from performer.answer(source, self.hypothesis.read_only())
+
+    def predict(self, questions: str | Path) -> list[str]:
+        """The agent's answers for a text, or for the file at a `Path`."""
+        return list(
+            self.answers(Source(questions) if isinstance(questions, Path) else Source(content=questions))
+        )
+
+    def measure(self, name: str) -> Score:
+        """Apply one of the scenario's measures to the hypothesis as it is now."""
+        measure, performer = self._examiner(name).afresh()
+        with self.scenario.placing_errors(), measure.blamed(f"measuring '{name}'"):
+            return measure.measure(performer, self.hypothesis.read_only())
+
+    def evaluate(self) -> dict[str, Score]:
+        """Apply every measure."""
+        return {name: self.measure(name) for name in self.scenario.measures}
+
+    def _examiner(self, name: str) -> "_Examiner":
+        if name not in self._examiners:
+            measure = self.wire(self.scenario.measures[name], "measures", name, sees="measures")
+            self._examiners[name] = _Examiner(measure, self.spare_performer("measures", name))
+        return self._examiners[name]
+
+    def exhibits(self) -> list[Exhibit]:
+        """What the components that are set up have to show."""
+        if self._shown is None or self._shown[0] != self.clock.cycles:
+            self._shown = self.clock.cycles, self._gather_exhibits()
+        return self._shown[1]
+
+    def _gather_exhibits(self) -> list[Exhibit]:
+        performer, found = self.spare_performer("report"), list[Exhibit]()
+        parts = sorted((part for _, part in self.scenario.components()), key=lambda part: part is self.task)
+        for part in (part for part in parts if "context" in vars(part)):
+            with part.blamed("the report"):
+                found += part.exhibits(performer, self.hypothesis.read_only())
+        return found
+
+
+class _Examiner:
+    """A measure with a performance element of its own. Every measurement starts from the same state."""
+
+    def __init__(self, measure: Measure, performer: PerformanceElement) -> None:
+        self.measure, self.performer = measure, performer
+        self.streams = [
+            (part.rng, part.rng.bit_generator.state) for top in (measure, performer) for _, part in top.walk()
+        ]
+        self.states = [(part, copy.deepcopy(part.state())) for _, part in performer.walk()]
+
+    def afresh(self) -> tuple[Measure, PerformanceElement]:
+        for rng, position in self.streams:
+            rng.bit_generator.state = position
+        for part, state in self.states:
+            part.restore(copy.deepcopy(state))
+        return self.measure, self.performer

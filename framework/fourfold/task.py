@@ -1,0 +1,60 @@
+"""T: the task, and how much of it each part of the agent may see."""
+
+import copy
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Self
+
+from fourfold.component import Component, SomeTrace
+from fourfold.exhibits import Picture
+from fourfold.options import Audience, Derived, derived
+from fourfold.rows import Items
+
+
+class Task(Component, base=True):
+    """What the agent is to do.
+
+    Declare training labels and teachers as `derived(seen_by="critic")`, and test data as
+    `derived(seen_by="measures")`. `saves` names what a saved agent needs to answer without the data.
+    """
+
+    kind = "task"
+
+    outputs: Sequence[str] = derived(("value",))  # what the hypothesis gives a value to: actions, classes
+    size: int | None = derived(None)  # the number of training items, if there is a fixed set
+    files: Sequence[Path] = derived(())  # the data that `load` read, whose hashes the run records
+
+    def load(self) -> None:
+        """After `setup`, read the data. An agent that is opened only to predict goes without."""
+
+    def draw(self, item: Any) -> Picture:
+        """A picture of one of `Problems.starts` or `Feedback.item`."""
+        return Picture(str(item))
+
+    def replay(self, trace: SomeTrace, episode: int) -> Sequence[Picture]:
+        """One of a trace's episodes, as a picture for each step."""
+        return ()
+
+    def pack(self, items: Items) -> Any:
+        """Items as arrays of numbers or as JSON, for a checkpoint."""
+        return items
+
+    def unpack(self, packed: Any) -> Items:
+        """The reverse of `pack`."""
+        items: Items = packed
+        return items
+
+    def view(self, audience: Audience) -> Self:
+        """The task without what this audience may not see. Measures see everything."""
+        hidden = {"all": ("critic", "measures"), "critic": ("measures",), "measures": ()}[audience]
+        view = copy.copy(self)
+        vars(view).pop("context", None)  # it leads back to the whole task
+        for cls in type(self).__mro__:
+            for name, declared in vars(cls).items():
+                if isinstance(declared, Derived) and declared.seen_by in hidden:
+                    vars(view).pop(name, None)
+        return view
+
+
+class Classification(Task, base=True):
+    """A task whose outputs are rivals, one of which is right. Its feedback sets `choices`."""

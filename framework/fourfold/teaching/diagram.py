@@ -1,0 +1,56 @@
+"""Russell and Norvig's diagram of a learning agent, with the parts that a scenario wired in."""
+
+from typing import Any, NamedTuple
+
+from fourfold.component import Component
+from fourfold.options import options_of
+from fourfold.scenario.build import describe
+from fourfold.scenario.scenario import Scenario
+from fourfold.teaching.pages import render_page
+
+LINE_LENGTH = 34
+
+
+class Box(NamedTuple):
+    """One part of the diagram."""
+
+    key: str
+    title: str
+    name: str
+    lines: list[str]  # the options that differ from their defaults
+    neutral: bool
+
+
+def agent_diagram(scenario: Scenario) -> str:
+    """The diagram as SVG. Each part's group has the class `part-KEY`, and each arrow's `message-NAME`."""
+    parts = {**scenario.agent.options(), "hypothesis": scenario.hypothesis, "task": scenario.task}
+    boxes = {key: _box(key, part) for key, part in parts.items()}
+    return render_page("diagram.svg.jinja", boxes=boxes)
+
+
+def settings(part: Component) -> list[str]:
+    """The options that differ from their defaults, as short texts."""
+    options = options_of(type(part))
+    changed = {
+        name: value for name, value in part.options().items() if repr(value) != repr(options[name].default)
+    }
+    return [f"{name}: {_brief(value)}" for name, value in changed.items()]
+
+
+def _box(key: str, part: Component) -> Box:
+    lines = [line if len(line) <= LINE_LENGTH else line[: LINE_LENGTH - 1] + "…" for line in settings(part)]
+    return Box(key, part.kind.capitalize(), part.name, lines[:2], part.name == "none")
+
+
+def _brief(value: Any) -> str:
+    if isinstance(value, Component):
+        return value.name
+    match describe(value):
+        case {"start": float(start), "end": float(end)}:
+            return f"{start:g} to {end:g}"
+        case float(number):
+            return f"{number:g}"
+        case bool(flag):
+            return str(flag).lower()
+        case other:
+            return getattr(value, "name", None) or " ".join(str(other).split())

@@ -1,0 +1,52 @@
+"""Jinja templates, which escape every value that they are given."""
+
+import base64
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from fourfold.exhibits import Exhibit, Table, cell_text
+from fourfold.teaching.plots import render_plot
+
+
+def render_page(template: str, **values: Any) -> str:
+    """One of the files in templates/, filled in."""
+    return str(_environment().get_template(template).render(**values))
+
+
+def render_exhibits(exhibits: Iterable[Exhibit]) -> str:
+    """Exhibits as a piece of HTML, styled by templates/page.css."""
+    return render_page("exhibits.html", exhibits=exhibits)
+
+
+def _image_address(svg: str | bytes) -> str:
+    """An SVG as the address of an image. Shown that way, it can run no script."""
+    return (
+        "data:image/svg+xml;base64,"
+        + base64.b64encode(svg.encode() if isinstance(svg, str) else svg).decode()
+    )
+
+
+def _largest(table: Table) -> float:
+    return (
+        max((abs(cell) for row in table.rows for cell in row if isinstance(cell, int | float)), default=0)
+        or 1
+    )
+
+
+@cache
+def _environment() -> Any:
+    import jinja2
+
+    loader = jinja2.PackageLoader("fourfold.teaching")
+    environment = jinja2.Environment(
+        loader=loader, autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    environment.filters |= {
+        "cell": cell_text,
+        "image": _image_address,
+        "plot": render_plot,
+        "largest": _largest,
+        "kind": lambda exhibit: type(exhibit).__name__,
+    }
+    return environment

@@ -1,0 +1,84 @@
+"""A `Plot` drawn with matplotlib. Series differ in dashes and markers as well as in colour."""
+
+import io
+import itertools
+import warnings
+from typing import Any
+
+from fourfold.exhibits import Plot
+
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333")  # Okabe and Ito's
+DASHES = ("-", "--", "-.", ":")
+MARKERS = "os^Dv"
+STYLE: Any = {
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.formatter.limits": (-4, 7),
+    "font.size": 10,
+    "legend.frameon": False,
+    "svg.fonttype": "none",  # text stays text, in any script
+    "svg.hashsalt": "fourfold",
+    "text.parse_math": False,  # a $ in a user's label is a dollar sign
+}
+
+
+def render_plot(plot: Plot, file_type: str = "svg") -> bytes:
+    """The plot as an SVG, PDF or PNG file."""
+    import matplotlib
+    from matplotlib.figure import Figure
+
+    with matplotlib.rc_context(STYLE), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        figure = Figure(figsize=(7.2, 3.6), layout="constrained")
+        _draw(plot, figure)
+        content = io.BytesIO()
+        figure.savefig(
+            content, format=file_type, dpi=150, metadata={"Date": None} if file_type == "svg" else None
+        )
+    return content.getvalue()
+
+
+def _draw(plot: Plot, figure: Any) -> None:
+    from matplotlib.ticker import FuncFormatter, NullFormatter
+
+    axes, handles = figure.subplots(), []
+    looks = zip(*map(itertools.cycle, (COLOURS, DASHES, MARKERS)), strict=False)
+    for series, (colour, dashes, marker) in zip(plot.series.values(), looks, strict=False):
+        if plot.style == "points":
+            handles.append(
+                axes.scatter(series.x, series.y, s=14, color=colour, marker=marker, alpha=0.6, linewidths=0)
+            )
+        else:
+            handles += axes.plot(
+                series.x, series.y, dashes, color=colour, marker=marker if len(series.x) < 3 else ""
+            )
+        if len(series.low):
+            axes.fill_between(series.x, series.low, series.high, color=colour, alpha=0.15, linewidth=0)
+    for level, dashes in zip(plot.levels.values(), itertools.cycle(reversed(DASHES))):
+        handles.append(axes.axhline(level, color="#777777", linestyle=dashes, linewidth=1))
+    for axis, is_log, set_scale in (
+        (axes.xaxis, plot.log_x, axes.set_xscale),
+        (axes.yaxis, plot.log_y, axes.set_yscale),
+    ):
+        if is_log:
+            set_scale("log")
+            axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
+            axis.set_minor_formatter(NullFormatter())
+    axes.set(xlabel=plot.x_label, ylabel=plot.y_label)
+    axes.set_title(plot.title, loc="left", fontweight="bold")
+    axes.grid(color="#eeeeee")
+    axes.set_axisbelow(True)
+    if len(handles) > 1:
+        labels = [_short(name) for name in (*plot.series, *plot.levels)]
+        figure.legend(
+            handles,
+            labels,
+            loc="outside right upper",
+            ncols=1 + len(labels) // 21,
+            fontsize=9 if len(labels) < 15 else 7,
+        )
+
+
+def _short(label: str) -> str:
+    printable = "".join(letter if letter.isprintable() else " " for letter in label)
+    return printable if len(printable) <= 40 else printable[:39] + "…"

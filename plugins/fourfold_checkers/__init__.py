@@ -1,0 +1,1 @@
+"""Fourfold's checkers plugin."""

@@ -1,0 +1,1 @@
+"""Fourfold's language plugin."""

@@ -1,0 +1,56 @@
+"""The linear model. With the right features it is also a lookup table, a tile coding or a pattern network."""
+
+import numpy as np
+
+from fourfold import Floats, Hypothesis, InputError, ModelKernel, Positive, Rows, Task, derived, suggest
+
+
+class Linear(Hypothesis):
+    """A weighted sum of the features, for each output."""
+
+    limit: Positive | None = None
+    """If given, the sum is squashed to within this distance of 0: limit × tanh(sum / limit)."""
+    initial: float | dict[str, float] = 0.0
+    """The first value of every weight, or of the named features' weights."""
+
+    weights: Floats = derived()  # a row for each feature, a column for each output
+    saves = ("weights",)
+
+    def setup(self, task: Task) -> None:
+        from fourfold_learners import linear_kernels
+
+        self._kernels, self.outputs = linear_kernels, task.outputs
+        self.settings = np.array([len(task.outputs), self.limit or 0.0])
+        self.weights = np.zeros((self.features.width, len(task.outputs)))
+
+    def fit(self, task: Task) -> None:
+        if isinstance(self.initial, dict):
+            names = list(self.features.names)
+            for name, value in self.initial.items():
+                if name not in names:
+                    raise InputError(
+                        f"there is no feature '{name}'", suggest(name, names), key=("initial", name)
+                    )
+                self.weights[names.index(name)] = value
+        elif self.initial:
+            self.weights[:] = self.initial
+
+    def predict(self, rows: Rows) -> Floats:
+        self.check_width(rows)
+        return self._kernels.predict(self.parameters(), self.settings, rows.starts, rows.indices, rows.values)
+
+    def kernel(self) -> ModelKernel:
+        return ModelKernel(self._kernels.linear, self.parameters(), self.settings, len(self.outputs))
+
+    def parameters(self) -> Floats:
+        return self.weights.reshape(-1)
+
+    def parameter_name(self, index: int) -> str:
+        feature, output = divmod(index, len(self.outputs))
+        name = self.features.name_of(feature)
+        return name if len(self.outputs) == 1 else f"{name}: {self.outputs[output]}"
+
+    def check_width(self, rows: Rows) -> None:
+        """Kernels do not check bounds, so rows must not be wider than the weights."""
+        if rows.width > len(self.weights):
+            raise ValueError(f"the rows have {rows.width} features, but the model has {len(self.weights)}")

@@ -1,0 +1,89 @@
+"""The inner loops of the linear model and of LMS. Weights are flat: feature × outputs + output."""
+
+import math
+
+import numpy as np
+from numba import types
+
+from fourfold import Floats, Indices, Ints
+from fourfold.kernels import FLOATS, INDICES, INTS, MODEL, OUT_FLOATS, helper, kernel
+
+
+@helper
+def value_of(
+    weights: Floats, settings: Floats, output: int, indices: Indices, values: Floats, start: int, stop: int
+) -> float:
+    """One output's value for the row that lies from `start` to `stop`."""
+    outputs, limit = int(settings[0]), settings[1]
+    total = 0.0
+    for k in range(start, stop):
+        total += (
+            weights[np.uint64(indices[k] * outputs + output)] * values[k]
+        )  # unsigned: no test for a negative index
+    return float(limit * math.tanh(total / limit)) if limit else total
+
+
+@kernel(MODEL, allocates=False)
+def linear(
+    weights: Floats, settings: Floats, indices: Indices, values: Floats, count: int, out: Floats
+) -> None:
+    """Every output's value for one row."""
+    for output in range(int(settings[0])):
+        out[output] = value_of(weights, settings, output, indices, values, 0, count)
+
+
+@kernel(types.float64[:, ::1](FLOATS, FLOATS, INTS, INDICES, FLOATS))
+def predict(weights: Floats, settings: Floats, starts: Ints, indices: Indices, values: Floats) -> Floats:
+    """Every output's value for every row. A feature's weights lie together, so they are added together."""
+    outputs, limit = int(settings[0]), settings[1]
+    table = weights.reshape(-1, outputs)
+    totals = np.zeros((len(starts) - 1, outputs))
+    for row in range(len(totals)):
+        for k in range(starts[row], starts[row + 1]):
+            feature, value = indices[k], values[k]
+            for output in range(outputs):
+                totals[row, output] += table[feature, output] * value
+        if limit:
+            for output in range(outputs):
+                totals[row, output] = limit * math.tanh(totals[row, output] / limit)
+    return totals
+
+
+@kernel(
+    types.UniTuple(types.float64, 3)(
+        OUT_FLOATS, FLOATS, types.float64, INTS, INDICES, FLOATS, INTS, INTS, FLOATS, FLOATS, OUT_FLOATS
+    )
+)
+def lms(
+    weights: Floats,
+    settings: Floats,
+    rate: float,
+    starts: Ints,
+    indices: Indices,
+    values: Floats,
+    row: Ints,
+    output: Ints,
+    target: Floats,
+    weight: Floats,
+    errors: Floats,
+) -> tuple[float, float, float]:
+    """For each example in turn, w_i += rate × t_i × error.
+
+    It fills `errors`, and returns the length of all the changes, the largest error, and the longest row's
+    squared length.
+    """
+    outputs = int(settings[0])
+    change = largest = longest = 0.0
+    for example in range(len(row)):
+        if not 0 <= output[example] < outputs:
+            raise IndexError("an example names an output that the task does not have")
+        start, stop = starts[row[example]], starts[row[example] + 1]
+        error = target[example] - value_of(weights, settings, output[example], indices, values, start, stop)
+        step, length = rate * weight[example] * error, 0.0
+        for k in range(start, stop):
+            weights[indices[k] * outputs + output[example]] += step * values[k]
+            length += values[k] ** 2
+        errors[example] = error
+        change += step**2 * length
+        largest, longest = max(largest, abs(error)), max(longest, length * weight[example])
+    return math.sqrt(change), largest, longest

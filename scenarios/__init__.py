@@ -1,0 +1,1 @@
+"""The scenarios that ship with Fourfold: every YAML file here runs by its name."""

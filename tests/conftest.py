@@ -1,0 +1,54 @@
+"""Fixtures for all tests."""
+
+import io
+import os
+import sys
+from typing import NamedTuple
+
+import pytest
+
+from fourfold.cli import main
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch, tmp_path):
+    """Call the command line in this process, from an empty working folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def call(*arguments, stdin=""):
+        data = stdin if isinstance(stdin, bytes) else stdin.encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"))
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as stop:
+            main([str(argument) for argument in arguments])
+        return Outcome(stop.value.code, *capsys.readouterr())
+
+    return call
+
+
+@pytest.fixture
+def shared(request):
+    """Find real data in ../shared/data, beside the checkout, or skip the test."""
+
+    def find(name):
+        path = request.config.rootpath.parent / "shared" / "data" / name
+        if not path.exists():
+            pytest.skip(f"the corpus {name} is not in ../shared/data")
+        return path
+
+    return find
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI has every corpus and library, so there a skip is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("CI") and not hasattr(report, "wasxfail"):
+        report.outcome, report.longrepr = "failed", f"skipped in CI: {report.longrepr}"
+    return report
