@@ -11,7 +11,7 @@ from typing import Annotated, Any, NoReturn
 import typer
 
 from fourfold import compiling
-from fourfold.cli import catalogue, running
+from fourfold.cli import authoring, catalogue, classroom, experiments, labs, running
 from fourfold.errors import FourfoldError, InputError
 from fourfold.plugins.registry import Registry
 from fourfold.terminal import remark, say
@@ -24,6 +24,10 @@ COMMANDS: dict[str, Callable[..., Any]] = {
     "list": catalogue.list_installed,
     "validate": catalogue.validate,
     "schema": catalogue.schema,
+    **classroom.COMMANDS,
+    **labs.COMMANDS,
+    **authoring.COMMANDS,
+    **experiments.COMMANDS,
 }
 
 
@@ -61,7 +65,7 @@ def build_app(registry: Registry) -> typer.Typer:
     )
     app.callback()(_options)
     for name, command in COMMANDS.items():
-        app.command(name)(command)
+        _add(app, name, command)
     for name in dict.fromkeys(offer.name for offer in registry.commands):
         offers = [offer for offer in registry.commands if offer.name == name]
         if len(offers) == 1 and name not in COMMANDS:
