@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from fourfold import Floats, Hypothesis, InputError, ModelKernel, Positive, Rows, Task, derived, suggest
+from fourfold import Floats, Hypothesis, InputError, ModelKernel, Positive, Rows, Task, suggest
+from fourfold_learners.average import Average
 
 
 class Linear(Hypothesis):
@@ -13,13 +14,33 @@ class Linear(Hypothesis):
     initial: float | dict[str, float] = 0.0
     """The first value of every weight, or of the named features' weights."""
 
-    weights: Floats = derived()  # a row for each feature, a column for each output
     saves = ("weights",)
+
+    @property
+    def weights(self) -> Floats:
+        """A row for each feature, a column for each output.
+
+        Under an averaging learner, reading this writes them all out: in a loop, use `predict` or `kernel`.
+        """
+        if self._average:
+            self._average.publish()
+        weights: Floats = vars(self)["weights"]
+        return weights
+
+    @weights.setter
+    def weights(self, weights: Floats) -> None:
+        vars(self)["weights"] = weights
+        self.follow(None)
+
+    def follow(self, average: Average | None) -> None:
+        """From now on, let the weights be this running average."""
+        self._average = average
 
     def setup(self, task: Task) -> None:
         from fourfold_learners import linear_kernels
 
         self._kernels, self.outputs = linear_kernels, task.outputs
+        self._width = self.features.width
         self.settings = np.array([len(task.outputs), self.limit or 0.0])
         self.weights = np.zeros((self.features.width, len(task.outputs)))
 
@@ -37,9 +58,12 @@ class Linear(Hypothesis):
 
     def predict(self, rows: Rows) -> Floats:
         self.check_width(rows)
-        return self._kernels.predict(self.parameters(), self.settings, rows.starts, rows.indices, rows.values)
+        _, weights, settings, _ = self.kernel()
+        return self._kernels.predict(weights, settings, rows.starts, rows.indices, rows.values)
 
     def kernel(self) -> ModelKernel:
+        if self._average:
+            return self._average.kernel(self.settings)
         return ModelKernel(self._kernels.linear, self.parameters(), self.settings, len(self.outputs))
 
     def parameters(self) -> Floats:
@@ -52,5 +76,5 @@ class Linear(Hypothesis):
 
     def check_width(self, rows: Rows) -> None:
         """Kernels do not check bounds, so rows must not be wider than the weights."""
-        if rows.width > len(self.weights):
-            raise ValueError(f"the rows have {rows.width} features, but the model has {len(self.weights)}")
+        if rows.width > self._width:
+            raise ValueError(f"the rows have {rows.width} features, but the model has {self._width}")

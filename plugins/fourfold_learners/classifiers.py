@@ -1,0 +1,115 @@
+"""Online rules that teach a linear model to give the right class the highest value."""
+
+from abc import abstractmethod
+
+import numpy as np
+
+from fourfold import (
+    Classification,
+    Feedback,
+    LearningElement,
+    Lesson,
+    NonNegative,
+    Positive,
+    RunError,
+    ScheduledRate,
+    State,
+)
+from fourfold_learners.average import Average
+from fourfold_learners.linear import Linear
+
+PERCEPTRON, PASSIVE_AGGRESSIVE, LOGISTIC = range(3)
+NO_LAG, NO_FLAGS = np.zeros(0), np.zeros(0, np.bool_)
+
+
+class LinearClassifier(LearningElement, base=True):
+    """Scores each example with the working weights as they are then, and corrects them by its rule."""
+
+    average: bool = True
+    """Whether the hypothesis is the average of the weights after every example, which generalises better."""
+
+    @abstractmethod
+    def rule(self) -> tuple[int, float]:
+        """Which rule to apply, and its setting."""
+
+    def setup(self, task: Classification) -> None:
+        from fourfold_learners.classifier_kernels import learn
+
+        self._learn = learn
+        self.restore({})
+
+    def learn(self, feedback: Feedback, hypothesis: Linear) -> Lesson:
+        rows, outputs, errors = feedback.rows, len(hypothesis.outputs), np.empty(len(feedback))
+        if not len(feedback):
+            return Lesson()
+        check_choices(feedback, outputs)
+        hypothesis.check_width(rows)
+        if self.average:
+            mean = self._average = self._average or Average(hypothesis.weights, self._saved)
+            hypothesis.follow(mean)
+            weights = mean.working.reshape(-1), mean.lag.reshape(-1), mean.changed, mean.seen
+            mean.seen += len(feedback)
+        else:
+            weights = hypothesis.parameters(), NO_LAG, NO_FLAGS, 0
+        allowed = NO_FLAGS if feedback.allowed is None else feedback.allowed.reshape(-1)
+        change = self._learn(
+            *self.rule(), outputs, *weights, rows.starts, rows.indices, rows.values,
+            feedback.row, feedback.output, feedback.weight, allowed, errors,
+        )  # fmt: skip
+        return Lesson(item=feedback.item, error=errors, change=change)
+
+    def state(self) -> State:
+        return self._average.state() if self._average else self._saved
+
+    def restore(self, state: State) -> None:
+        self._saved = state
+        self._average: Average | None = None  # made in the first cycle, when the model's size is known
+
+
+def check_choices(feedback: Feedback, outputs: int) -> None:
+    """The feedback must name the right one of all the outputs."""
+    if feedback.choices != outputs:
+        raise RunError(f"the critic must name the right class, in Feedback(..., choices={outputs})")
+    if feedback.allowed is not None and feedback.allowed.shape != (len(feedback), outputs):
+        raise RunError(
+            f"the critic's 'allowed' has shape {feedback.allowed.shape}, not {len(feedback), outputs}"
+        )
+
+
+class Perceptron(LinearClassifier):
+    """Unless the right class wins by a margin, add the row to its weights and take it from its best rival's.
+
+    An example's error is 1 if the right class did not win, or else 0.
+    """
+
+    margin: NonNegative = 1.0
+    """The lead that the right class must exceed. With 0, only mistakes teach."""
+
+    def rule(self) -> tuple[int, float]:
+        return PERCEPTRON, self.margin
+
+
+class PassiveAggressive(LinearClassifier):
+    """Make the smallest change that lets the right class beat its best rival by 1 (multiclass PA-I).
+
+    An example's error is its hinge loss: how far the lead fell short of 1.
+    """
+
+    c: Positive = 1.0
+    """The longest step for one example. Lower it if many labels are wrong."""
+
+    def rule(self) -> tuple[int, float]:
+        return PASSIVE_AGGRESSIVE, self.c
+
+
+class Logistic(LinearClassifier):
+    """Softmax regression: for each class, w_i += rate × t_i × (1 if it is right, else 0, less its probability).
+
+    An example's error is the probability that was given to the wrong classes.
+    """
+
+    rate: ScheduledRate = 0.5
+    """The size of each step: a number or a schedule."""
+
+    def rule(self) -> tuple[int, float]:
+        return LOGISTIC, self.clock.read(self.rate)
