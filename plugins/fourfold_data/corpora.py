@@ -1,0 +1,140 @@
+"""The public corpora that Fourfold uses. Each file is downloaded once, checked, and kept in a cache."""
+
+import csv
+import hashlib
+import os
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+import typer
+
+from fourfold import InputError, remark, say, suggest
+
+TIMEOUT = 20  # seconds without a byte
+
+
+class CorpusFile(NamedTuple):
+    """One line of corpora.tsv."""
+
+    corpus: str
+    file: str
+    sha256: str
+    url: str
+
+    @property
+    def path(self) -> Path:
+        """Its place in the cache."""
+        return cache_folder() / self.corpus / self.file
+
+    def is_cached(self) -> bool:
+        """Whether the cache holds exactly the published bytes."""
+        return self.path.is_file() and hashlib.sha256(self.path.read_bytes()).hexdigest() == self.sha256
+
+
+@cache
+def corpus_files() -> list[CorpusFile]:
+    """Every file of every corpus."""
+    lines = Path(__file__).with_name("corpora.tsv").read_text(encoding="utf-8").splitlines()
+    return [CorpusFile(**row) for row in csv.DictReader(lines, delimiter="\t")]
+
+
+def cache_folder() -> Path:
+    """FOURFOLD_DATA, or else the user's cache."""
+    if folder := os.environ.get("FOURFOLD_DATA"):
+        return Path(folder).expanduser().resolve()
+    from platformdirs import user_cache_path
+
+    return user_cache_path("fourfold", appauthor=False)
+
+
+def fetch(corpus: str, file: str | None = None) -> Path:
+    """The path of one of a corpus's files, by default its first. It is downloaded if it must be."""
+    files = {entry.file: entry for entry in _files_of(corpus)}
+    if file is not None and file not in files:
+        raise InputError(f"the corpus '{corpus}' has no file '{file}'", suggest(file, files))
+    return _fetch(files[file or next(iter(files))])
+
+
+def fetch_all(corpus: str) -> list[Path]:
+    """The paths of all of a corpus's files."""
+    return [_fetch(entry) for entry in _files_of(corpus)]
+
+
+def download(
+    corpora: Annotated[
+        list[str] | None, typer.Argument(metavar="[CORPUS]...", help="By default, all of them.")
+    ] = None,
+) -> None:
+    """Download the corpora now, so that every scenario runs offline."""
+    for corpus in corpora or dict.fromkeys(entry.corpus for entry in corpus_files()):
+        paths = fetch_all(corpus)
+        say(f"{corpus}: {sum(path.stat().st_size for path in paths):,} bytes in {paths[0].parent}")
+
+
+def _files_of(corpus: str) -> list[CorpusFile]:
+    if files := [entry for entry in corpus_files() if entry.corpus == corpus]:
+        return files
+    known = {entry.corpus for entry in corpus_files()}
+    raise InputError(f"there is no corpus '{corpus}'", suggest(corpus, known))
+
+
+def _fetch(entry: CorpusFile) -> Path:
+    if entry.is_cached():
+        return entry.path
+    import pooch
+
+    state = "the copy in the cache is damaged" if entry.path.exists() else "it is not in the cache"
+    remark(f"Downloading {entry.corpus}/{entry.file}: {state}.")
+    pooch.get_logger().setLevel("ERROR")
+    try:
+        with _Bar() as bar:
+            downloader = pooch.HTTPDownloader(progressbar=bar, timeout=TIMEOUT, chunk_size=2**16)
+            pooch.retrieve(entry.url, entry.sha256, entry.file, entry.path.parent, downloader=downloader)
+    except (OSError, ValueError) as error:
+        cause = f"cannot download {entry.file}: {_reason(error)}"
+        remedy = f"Fetch {entry.url} some other way, and save it as {entry.path}"
+        raise InputError(cause, remedy) from error
+    return entry.path
+
+
+def _reason(error: Exception) -> str:
+    import requests
+
+    if isinstance(error, requests.HTTPError):
+        return str(error).partition(" for url")[0]
+    if isinstance(error, requests.RequestException):
+        return "there is no connection"
+    if isinstance(error, OSError):
+        return f"the cache cannot be written to ({error.strerror or error}); FOURFOLD_DATA can name another"
+    return "what arrived does not have the published checksum"
+
+
+class _Bar:
+    """A progress bar on standard error, with the methods that pooch calls."""
+
+    total = 0
+
+    def __enter__(self) -> "_Bar":
+        from rich.console import Console
+        from rich.progress import BarColumn, DownloadColumn, Progress
+
+        console = Console(stderr=True)
+        self.progress = Progress(
+            BarColumn(24), DownloadColumn(), console=console, transient=True, disable=not console.is_terminal
+        )
+        self.task = self.progress.add_task("")
+        self.progress.start()
+        return self
+
+    def __exit__(self, *_: Any) -> None:
+        self.close()
+
+    def update(self, count: int) -> None:
+        self.progress.update(self.task, total=self.total or None, advance=count)
+
+    def reset(self) -> None:
+        self.progress.reset(self.task)
+
+    def close(self) -> None:
+        self.progress.stop()

@@ -1,0 +1,102 @@
+"""Measures on a dataset's test items, each with the trivial baseline and the worst mistakes."""
+
+from collections.abc import Iterable
+from textwrap import shorten
+
+import numpy as np
+
+from fourfold import Exhibit, Floats, Hypothesis, Measure, Plot, Score, Series, Table
+from fourfold_data.performers import Answerer
+from fourfold_data.supervised import AnsweredDataset, ClassificationDataset, RegressionDataset
+
+MISTAKES = 10
+CLASSES_SHOWN = 15
+POINTS_SHOWN = 1000
+ITEM_WIDTH = 200
+
+
+class Accuracy(Measure):
+    """The fraction of the test items that are put in the right class."""
+
+    def setup(self, task: ClassificationDataset) -> None:
+        self.task, self.commonest = task, int(np.bincount(task.labels).argmax())
+        self.baseline = float(np.mean(task.test_labels == self.commonest))
+
+    def measure(self, performer: Answerer, hypothesis: Hypothesis) -> Score:
+        right = (
+            performer.answers(self.task.test_rows(hypothesis.features), hypothesis) == self.task.test_labels
+        )
+        return Score.of_fraction(right.mean(), len(right), baseline=self.baseline)
+
+    def exhibits(self, performer: Answerer, hypothesis: Hypothesis) -> Iterable[Exhibit]:
+        task = self.task
+        values = hypothesis.predict(task.test_rows(hypothesis.features))
+        answers, labels = performer.decide(values), task.test_labels
+        scores = {
+            "this agent": np.mean(answers == labels),
+            f"always '{task.spell(self.commonest)}'": self.baseline,
+        }
+        yield _against_baseline("accuracy", scores)
+        yield self._confusion(answers)
+        lead = values.max(axis=1) - values[np.arange(len(labels)), labels]
+        wrong = np.flatnonzero(answers != labels)
+        yield from _mistakes(task, answers, wrong[np.argsort(-lead[wrong], kind="stable")])
+
+    def _confusion(self, answers: Floats) -> Table:
+        task, labels = self.task, self.task.test_labels
+        classes, counts = np.unique(np.concatenate([labels, answers]), return_counts=True)
+        shown = np.sort(classes[np.argsort(-counts, kind="stable")[:CLASSES_SHOWN]])
+        rows = [[task.spell(a), *(int(np.sum(answers[labels == a] == b)) for b in shown)] for a in shown]
+        note = "Each row is a label, and each column an answer."
+        note += f" Only the {len(shown)} commonest classes are shown." if len(shown) < len(classes) else ""
+        return Table("Confusion matrix", ["", *map(task.spell, shown)], rows, note, shaded=True)
+
+
+class RMSE(Measure):
+    """The root of the mean squared error on the test items."""
+
+    lower_is_better = True
+
+    def setup(self, task: RegressionDataset) -> None:
+        self.task, self.mean = task, float(task.labels.mean())
+        self.baseline = _rms(task.test_labels - self.mean)
+
+    def measure(self, performer: Answerer, hypothesis: Hypothesis) -> Score:
+        errors = (
+            performer.answers(self.task.test_rows(hypothesis.features), hypothesis) - self.task.test_labels
+        )
+        square = Score.of_mean(errors**2)
+        value, low, high = np.sqrt(np.maximum([square.value, square.low, square.high], 0)).tolist()
+        return Score(value, low, high, len(errors), {"baseline": self.baseline})
+
+    def exhibits(self, performer: Answerer, hypothesis: Hypothesis) -> Iterable[Exhibit]:
+        answers = performer.answers(self.task.test_rows(hypothesis.features), hypothesis)
+        residuals = self.task.test_labels - answers
+        scores = {"this agent": _rms(residuals), f"always the mean, {self.mean:.4g}": self.baseline}
+        yield _against_baseline("RMSE", scores)
+        shown = self.rng.permutation(len(answers))[:POINTS_SHOWN]
+        cloud = {"test items": Series(answers[shown].tolist(), residuals[shown].tolist())}
+        yield Plot("Residuals", "answer", "label − answer", cloud, "points", levels={"no error": 0.0})
+        yield from _mistakes(self.task, answers, np.argsort(-np.abs(residuals), kind="stable"))
+
+
+def _rms(errors: Floats) -> float:
+    return float(np.sqrt(np.mean(errors**2)))
+
+
+def _against_baseline(measure: str, scores: dict[str, float]) -> Table:
+    rows = [(name, float(score)) for name, score in scores.items()]
+    return Table("Against the trivial baseline", ("", measure), rows, headline=True)
+
+
+def _mistakes(task: AnsweredDataset, answers: Floats, worst_first: Iterable[int]) -> Iterable[Table]:
+    rows = [
+        (
+            task.spell(task.test_labels[item]),
+            task.spell(answers[item]),
+            shorten(task.describe(task.test_items[item])[: 2 * ITEM_WIDTH], ITEM_WIDTH, placeholder=" …"),
+        )
+        for item, _ in zip(worst_first, range(MISTAKES), strict=False)
+    ]
+    if rows:
+        yield Table("The worst mistakes", ("label", "answer", "test item"), rows)

@@ -1,0 +1,53 @@
+"""Performance elements for datasets. They answer without seeing any label."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+
+from fourfold import Floats, Hypothesis, Items, PerformanceElement, Problems, Rows, Source
+from fourfold_data.supervised import AnsweredDataset, Answers, ClassificationDataset, RegressionDataset
+
+
+class Answerer(PerformanceElement, base=True):
+    """Turns the hypothesis's values for an item into an answer."""
+
+    def setup(self, task: AnsweredDataset) -> None:
+        self.task = task
+
+    @abstractmethod
+    def decide(self, values: Floats) -> Items:
+        """The answer for each row of values."""
+
+    def answers(self, rows: Rows, hypothesis: Hypothesis) -> Items:
+        """The answer for each row of features."""
+        return self.decide(hypothesis.predict(rows))
+
+    def perform(self, problems: Problems, hypothesis: Hypothesis) -> Answers:
+        items = self.task.chosen(problems)
+        rows = self.task.rows(hypothesis.features).take(items)
+        values, count = hypothesis.predict(rows), len(items)
+        return Answers(
+            episodes=count, steps=count, items=items, rows=rows, values=values, answers=self.decide(values)
+        )
+
+    def answer(self, source: Source, hypothesis: Hypothesis) -> Iterator[str]:
+        if len(items := self.task.questions(source)):
+            yield from map(self.task.spell, self.answers(hypothesis.features.rows(items), hypothesis))
+
+
+class Classify(Answerer):
+    """Answers with the class that has the highest value."""
+
+    needs = (ClassificationDataset,)
+
+    def decide(self, values: Floats) -> Items:
+        best: Items = values.argmax(axis=1)
+        return best
+
+
+class Estimate(Answerer):
+    """Answers with the hypothesis's value."""
+
+    needs = (RegressionDataset,)
+
+    def decide(self, values: Floats) -> Items:
+        return values[:, 0]

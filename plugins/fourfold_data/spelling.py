@@ -1,0 +1,36 @@
+"""When two names that people typed are the same name."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+SHORT_CODE = 2  # up to this many letters, case can carry meaning: the genotypes AA, Aa and aa
+
+
+def loose(name: str) -> str:
+    """A name without its letter case, its extra spaces, or a full stop at its end."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split()).removesuffix(".")
+
+
+def usual_spellings(names: Iterable[str]) -> dict[str, str]:
+    """For each name, the commonest way of writing it: 'Spam' and 'SPAM' may both be 'spam'."""
+    counts, usual = Counter(names), dict[str, str]()
+    commonest_first = sorted(counts, key=lambda name: (-counts[name], name))
+    return {name: usual.setdefault(_key(name), name) for name in commonest_first}
+
+
+def places(names: Iterable[str], known: Sequence[str]) -> dict[str, int]:
+    """Where each name is among the known ones, exactly or else loosely, or -1."""
+    exact, near = {name: place for place, name in enumerate(known)}, dict[str, int]()
+    for place, name in enumerate(known):
+        near[loose(name)] = -1 if loose(name) in near else place
+    return {name: exact[name] if name in exact else near.get(loose(name), -1) for name in names}
+
+
+def in_order(names: Iterable[str]) -> list[str]:
+    """Names sorted as people would: whole numbers by size, and words whatever their case."""
+    return sorted(names, key=lambda name: (len(name) if name.isdecimal() else 1e9, loose(name), name))
+
+
+def _key(name: str) -> str:
+    return name if len(name) <= SHORT_CODE and loose(name) != "no" else loose(name)

@@ -1,0 +1,74 @@
+"""Datasets whose labels are classes, and datasets whose labels are numbers."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+import numpy as np
+
+from fourfold import Classification, Floats, InputError, Ints, Items, Picture, Rows, Trace, remark
+from fourfold_data.dataset import Dataset
+from fourfold_data.spelling import in_order, places, usual_spellings
+
+UNKNOWN = -1  # the label of a test item whose class never occurs in training
+MOST_CLASSES = 1000
+
+
+class Answers(Trace):
+    """What the agent said about each of a batch of training items."""
+
+    items: Ints  # their numbers
+    rows: Rows
+    values: Floats  # the hypothesis's value for each output
+    answers: Items  # a class's number, or an estimate
+
+
+class AnsweredDataset(Dataset, base=True):
+    """A dataset with one answer for each item."""
+
+    def spell(self, answer: Any) -> str:
+        """An answer or a label, as the user would write it."""
+        return f"{answer:.10g}"
+
+    def replay(self, trace: Answers, episode: int) -> Sequence[Picture]:
+        item, answer = self.items[trace.items[episode]], self.spell(trace.answers[episode])
+        return [Picture(f"{self.describe(item)}\nanswer: {answer}")]
+
+
+class ClassificationDataset(AnsweredDataset, Classification, base=True):
+    """Each item belongs to one class. `outputs` are the training labels' classes, and `labels` index them."""
+
+    saves: ClassVar[tuple[str, ...]] = ("outputs",)
+
+    def learn_outputs(self, labels: Items) -> None:
+        usual = usual_spellings(map(str, labels))
+        self.outputs = in_order(set(usual.values()))
+        if len(self.outputs) < 2:
+            cause = f"every training example has the label '{self.outputs[0][:60]}'"
+            raise InputError(cause, "Give examples of two classes or more.", file=self.train)
+        if len(self.outputs) > MOST_CLASSES:
+            cause = f"there are {len(self.outputs):,} different labels, and the limit is {MOST_CLASSES:,}"
+            remedy = "Is it the right column? To predict a number, use regress-table."
+            raise InputError(cause, remedy, file=self.train)
+
+    def encode(self, labels: Items) -> Items:
+        names = list(map(str, labels))
+        place = places(set(names), self.outputs)
+        for name in sorted(name for name in place if place[name] >= 0 and name not in self.outputs)[:5]:
+            remark(f"The label '{name}' is read as '{self.outputs[place[name]]}'.")
+        if unknown := sorted(name for name in place if place[name] == UNKNOWN):
+            listed = ", ".join(f"'{name[:40]}'" for name in unknown[:5])
+            if self.test and len(unknown) == len(place):
+                cause = f"none of its labels ({listed}) occurs in training"
+                raise InputError(cause, f"Use these: {', '.join(self.outputs[:10])}.", file=self.test)
+            remark(f"Some test labels never occur in training, so their items count as mistakes: {listed}.")
+        return np.array([place[name] for name in names], np.int64)
+
+    def spell(self, answer: Any) -> str:
+        return "(another class)" if answer == UNKNOWN else self.outputs[answer]
+
+
+class RegressionDataset(AnsweredDataset, base=True):
+    """Each item has a number."""
+
+    def encode(self, labels: Items) -> Items:
+        return np.asarray(labels, np.float64)
