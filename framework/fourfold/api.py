@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
-from fourfold.errors import InputError
+from fourfold.errors import RunError
 from fourfold.files import write_text
-from fourfold.runs.archive import load_archive
-from fourfold.runs.folder import RunFolder, hashes
+from fourfold.runs.folder import RunFolder
+from fourfold.runs.inputs import input_hashes
+from fourfold.runs.locking import locked
+from fourfold.runs.resuming import reopen
 from fourfold.runs.run import Run, Watcher
 from fourfold.scenario.merge import Changes
 from fourfold.scenario.scenario import Plugins, Scenario
@@ -31,9 +33,13 @@ def run(
         scenario = scenario.replace(seed=seed)
     if out is None:
         return Run(scenario, threads=threads).train(watch)
-    RunFolder(out).check_free()
-    started = Run(scenario, threads=threads, folder=Path(out))  # bad input leaves no folder behind
-    return _finish(started, RunFolder.claim(out, scenario), watch)
+    folder = RunFolder(out)
+    folder.check_free()
+    started = Run(scenario, threads=threads, folder=folder.path)  # bad input leaves no folder behind
+    started.set_up_measures()
+    data = input_hashes(started)
+    with folder.claimed(started, data):
+        return _finish(started, folder, data, watch)
 
 
 def resume(
@@ -44,23 +50,28 @@ def resume(
     plugins: Plugins = (),
     watch: Watcher | None = None,
 ) -> Run:
-    """Finish an interrupted run, with the same weights and curve as if it had never stopped."""
+    """Finish an interrupted run, with the same weights and curve as if it had never stopped.
+
+    To extend a run, `set` a higher limit on its experience.
+    """
     files = RunFolder(folder)
-    scenario = files.read_scenario(set, plugins)
-    checkpoint = load_archive(files.checkpoint) if files.checkpoint.exists() else None
-    resumed = Run(scenario, threads=threads, folder=files.path, checkpoint=checkpoint)
-    if checkpoint and list(checkpoint["data"].values()) != list(hashes(resumed.task.files).values()):
-        raise InputError(
-            "the data has changed since this run began", "Restore it, or start a new run.", file=folder
-        )
-    return _finish(resumed, files, watch)
+    files.check_is_run()
+    with locked(files.path):
+        resumed = reopen(files, set, plugins, threads)
+        if files.holds_all_of(resumed):
+            return resumed.train()  # at most its short batch, in memory
+        return _finish(resumed, files, input_hashes(resumed), watch)
 
 
-def _finish(run: Run, folder: RunFolder, watch: Watcher | None) -> Run:
+def _finish(run: Run, folder: RunFolder, data: dict[str, str], watch: Watcher | None) -> Run:
     from fourfold.runs.record import record
 
-    data = hashes(run.task.files)
-    record(run, folder, data, watch)
-    write_text(folder.report, render_report(run))
-    folder.save_result(run, data)
+    try:
+        record(run, folder, data, watch)
+        write_text(folder.report, render_report(run))
+        folder.save_result(run, data)
+    except RunError as error:
+        if isinstance(error.__cause__, OSError):
+            raise RunError(f"{error} Then: fourfold resume {folder.path}") from error.__cause__
+        raise
     return run

@@ -34,7 +34,7 @@ def progress_bar() -> Iterator[Watcher | None]:
 
     def watch(run: Run) -> None:
         nonlocal due
-        if time.monotonic() >= due and not any(part.interactive for part in run.agent.options().values()):
+        if time.monotonic() >= due and not run.interactive:
             due = time.monotonic() + REFRESH_SECONDS
             scores = "".join(f"  {name} {Score.text(score.value)}" for name, score in run.scores.items())
             bar.update(

@@ -46,7 +46,7 @@ def resume(
     threads: Threads = None,
     as_json: AsJson = False,
 ) -> None:
-    """Finish an interrupted run."""
+    """Finish an interrupted run, or extend one: --set experience.episodes=MORE"""
     with _training() as watch:
         finished = api.resume(run, set=settings or (), threads=threads, plugins=context.obj, watch=watch)
     _print_run(finished, RunFolder(run), as_json)

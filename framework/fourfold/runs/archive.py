@@ -2,9 +2,8 @@
 
 import json
 import zipfile
-import zlib
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 
@@ -15,28 +14,21 @@ from fourfold.scenario.scenario import FORMAT
 
 INDEX = "index"  # the member that holds the JSON, as UTF-8 bytes
 LARGEST_ARCHIVE = 2**33  # bytes, unpacked
-DAMAGE = (
-    OSError,
-    ValueError,
-    KeyError,
-    TypeError,
-    EOFError,
-    RuntimeError,
-    MemoryError,
-    zipfile.BadZipFile,
-    zlib.error,
-)
+DAMAGED = "Restore it from a copy, or run the scenario again."
 
 
 def save_archive(path: Path, state: State) -> None:
     """Replace the file with this state."""
+    with replacing(path) as file:
+        write_archive(file, state)
+
+
+def write_archive(file: BinaryIO, state: State) -> None:
+    """Write the state to an open file. The same state gives the same bytes."""
     arrays: dict[str, Any] = {}
     index = json.dumps({"format": FORMAT, "state": _to_json(state, arrays, "")})
     arrays[INDEX] = np.frombuffer(index.encode(), np.uint8)
-    with (
-        replacing(path) as file,
-        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
-    ):
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for name, array in arrays.items():
             with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
                 np.save(member, array, allow_pickle=False)
@@ -51,11 +43,15 @@ def load_archive(path: Path) -> State:
             index = json.loads(_read_array(archive, INDEX).tobytes())
             if (version := index["format"]) == FORMAT:
                 return dict(_from_json(index["state"], archive))
-    except DAMAGE as error:
-        remedy = "Restore it from a copy, or run the scenario again."
-        raise InputError(f"this file is missing or damaged ({error})", remedy, file=path) from error
+    except Exception as error:  # zipfile, zlib and numpy raise a dozen kinds between them
+        raise InputError(f"this file is missing or damaged ({error})", DAMAGED, file=path) from error
+    raise other_format(version, path)
+
+
+def other_format(version: object, path: Path) -> InputError:
+    """The refusal of a file that another release wrote."""
     cause = f"this is format {version}, and this Fourfold reads format {FORMAT}"
-    raise InputError(cause, "Upgrade Fourfold.", file=path)
+    return InputError(cause, "Upgrade Fourfold.", file=path)
 
 
 def _read_array(archive: zipfile.ZipFile, name: str) -> Any:

@@ -1,25 +1,30 @@
 """The run folder: what it holds, and how it is claimed, written and opened."""
 
-import hashlib
 import itertools
 import json
 import math
+import os
 import platform
 import re
+import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
-from fourfold.errors import InputError
+from fourfold.errors import InputError, RunError
 from fourfold.experience import Clock
-from fourfold.files import write_text
-from fourfold.runs.archive import load_archive, save_archive
+from fourfold.files import read_text, write_text
+from fourfold.runs.archive import DAMAGED, load_archive, other_format, save_archive
+from fourfold.runs.locking import is_free, locked, unwritable
 from fourfold.runs.run import Run
+from fourfold.runs.saved import AGENT, agent_state, read_agent
 from fourfold.scenario.build import describe
 from fourfold.scenario.merge import Changes
-from fourfold.scenario.scenario import Plugins, Scenario
+from fourfold.scenario.scenario import FORMAT, Plugins, Scenario
 from fourfold.scenario.wire import LearnedAgent
 
 # The libraries that can bear on a result, by module. A run records those that it imported.
@@ -41,28 +46,39 @@ class RunFolder:
         self.result = self.path / "result.json"
         self.curve = self.path / "curve.csv"
         self.events = self.path / "events.jsonl"
-        self.agent = self.path / "agent.npz"
+        self.agent = self.path / AGENT
         self.report = self.path / "report.html"
         self.checkpoint = self.path / "checkpoint.npz"
+        self.before_short_batch = self.path / "checkpoint-whole-batches.npz"  # what a longer run goes on from
 
-    @classmethod
-    def claim(cls, path: str | Path, scenario: Scenario) -> Self:
-        """Start a run in a new or empty folder."""
-        folder, text = cls(path), scenario.to_yaml()
-        folder.check_free()
-        try:
-            folder.path.mkdir(parents=True, exist_ok=True)
-            folder.events.touch(exist_ok=False)  # of two runs that race for the folder, one fails here
-        except OSError as error:
-            raise InputError(
-                f"cannot make this folder: {error.strerror}", "Choose another --out.", file=path
-            ) from None
-        write_text(folder.scenario, text)
-        return folder
+    @contextmanager
+    def claimed(self, run: Run, data: dict[str, str]) -> Iterator[None]:
+        """Hold a new or empty folder for a run. A new one can be resumed from the moment that it appears."""
+        is_new = not self.path.exists()
+        if is_new:
+            draft = RunFolder(self.path.with_name(f".{self.path.name}.{os.getpid()}.part"))
+            try:
+                draft.path.mkdir(parents=True, exist_ok=True)
+                draft._begin(run, data)
+                draft.path.rename(self.path)  # of two runs that race for the folder, one fails here
+            except OSError as error:
+                self.check_free()
+                raise unwritable(self.path, error) from None
+            finally:
+                shutil.rmtree(draft.path, ignore_errors=True)
+        with locked(self.path):
+            if not is_new:
+                self.check_free()
+                self._begin(run, data)
+            yield
+
+    def _begin(self, run: Run, data: dict[str, str]) -> None:
+        write_text(self.scenario, run.scenario.to_yaml())
+        self.save_checkpoint(run, data)
 
     def check_free(self) -> None:
         """Insist that a run here would overwrite nothing."""
-        if self.path.is_file() or (self.path.is_dir() and any(self.path.iterdir())):
+        if not is_free(self.path):
             remedy = (
                 "A run never overwrites: choose another --out, or finish a run there with `fourfold resume`."
             )
@@ -71,12 +87,13 @@ class RunFolder:
     @staticmethod
     def next_path(scenario: Scenario) -> Path:
         """The first of runs/NAME, runs/NAME-2... that is free."""
-        name = re.sub(r"[^\w-]+", "-", scenario.name)[:80].strip("-") or "run"
-        paths = (Path("runs", name if number == 1 else f"{name}-{number}") for number in itertools.count(1))
-        return next(path for path in paths if not path.exists())
+        return next(path for path in numbered_paths(scenario.name) if not path.exists())
 
-    def read_scenario(self, changes: Changes = (), plugins: Plugins = ()) -> Scenario:
-        """The scenario that this folder ran."""
+    def check_is_run(self) -> None:
+        """Insist that a run began here."""
+        if (self.path / "sweep.json").is_file():
+            remedy = "Give one of its trials or, to finish it, give the same `fourfold sweep` command again."
+            raise InputError("this is a sweep, not a run", remedy, file=self.path)
         if not self.scenario.is_file():
             cause = (
                 "this is not a run folder: it has no scenario.yaml"
@@ -84,23 +101,54 @@ class RunFolder:
                 else "there is no such folder"
             )
             raise InputError(cause, "Give a folder that `fourfold run` wrote.", file=self.path)
+
+    def read_scenario(self, changes: Changes = (), plugins: Plugins = ()) -> Scenario:
+        """The scenario that this folder ran."""
+        self.check_is_run()
         return Scenario.load(self.scenario, set=changes, plugins=plugins)
 
-    def save_checkpoint(self, run: Run, data: dict[str, str]) -> None:
-        """Save all that `resume` needs."""
-        save_archive(self.checkpoint, run.checkpoint() | {"data": data})
+    def finished(self) -> dict[str, Any] | None:
+        """The content of result.json, which is written last, if it is there."""
+        return read_json(self.result, "episodes", "steps", "measures") if self.result.exists() else None
 
-    def save_agent(self, run: Run) -> None:
-        """Save the hypothesis, and what the task needs to put it to use."""
-        shape = {"task": run.task.name, "hypothesis": describe(run.hypothesis), "clock": vars(run.clock)}
-        save_archive(self.agent, run.states("task", "hypothesis") | {"learned": shape})
+    def holds_all_of(self, run: Run) -> bool:
+        """Whether this run has already finished here, and no file has been lost since."""
+        result = self.finished()
+        if not result or result.get("experience") != run.scenario.experience.options():
+            return False
+        files = (self.agent, self.curve, self.report)
+        return all(file.is_file() for file in files) and bool(load_archive(self.agent))
+
+    def save_checkpoint(self, run: Run, data: dict[str, str], path: Path | None = None) -> None:
+        """Save all that `resume` needs, and all that it checks. A run that has not begun has no state."""
+        about = {"scenario": run.scenario.to_yaml(), "written": read_text(self.scenario), "data": data}
+        save_archive(path or self.checkpoint, about | {"run": run.checkpoint() if run.clock.cycles else {}})
+
+    def rewind(self) -> None:
+        """Make the state before the short batch the checkpoint."""
+        try:
+            self.before_short_batch.replace(self.checkpoint)
+        except OSError as error:
+            remedy = "Close the program that has the file open."
+            raise RunError(f"cannot write {self.checkpoint}: {error.strerror}. {remedy}") from error
 
     def save_result(self, run: Run, data: dict[str, str]) -> None:
-        """Write curve.csv and, last of all, result.json: a folder that has it is finished."""
+        """Write the agent, the curve, the scenario as it was run and, last of all, result.json."""
+        save_archive(self.agent, agent_state(run))
         write_text(self.curve, run.curve.to_csv(list(run.scenario.measures)))
-        write_text(
-            self.result, to_json(run.result() | {"packages": _versions(run.scenario), "data": data}) + "\n"
-        )
+        write_text(self.scenario, run.scenario.to_yaml())
+        write_text(self.result, result_text(run, data))
+
+
+def numbered_paths(name: str) -> Iterator[Path]:
+    """runs/NAME, runs/NAME-2..."""
+    name = file_name(name) or "run"
+    return (Path("runs", name if number == 1 else f"{name}-{number}") for number in itertools.count(1))
+
+
+def file_name(text: str) -> str:
+    """A user's text, made safe as the name of a file."""
+    return re.sub(r"[^\w-]+", "-", text)[:80].strip("-")
 
 
 def open_agent(
@@ -112,47 +160,28 @@ def open_agent(
     with_data: bool = False,
 ) -> LearnedAgent:
     """The agent that a run learned. To be measured, and not only asked, it needs its task's data."""
-    folder = RunFolder(run)
-    scenario = folder.read_scenario(set, plugins)
-    if not folder.agent.exists():
-        raise InputError(
-            "this run did not finish, so it has no agent", f"Try: fourfold resume {run}", file=run
-        )
-    saved = load_archive(folder.agent)
-    learned = saved.get("learned", {})
-    for key, now in (("task", scenario.task.name), ("hypothesis", describe(scenario.hypothesis))):
-        if not _holds(now, learned.get(key)):
-            with scenario.placing_errors():
-                raise InputError(
-                    f"the saved agent learned with another {key}", "Leave it as it was.", key=key
-                )
+    scenario = RunFolder(run).read_scenario(set, plugins).replace(start_from=None)
+    saved = read_agent(Path(run), scenario)
     if with_data:
         scenario.check_files()
-    return LearnedAgent(
-        scenario, threads=threads, saved=saved, clock=Clock(**learned["clock"]), with_data=with_data
-    )
+    clock = Clock(**saved["learned"]["clock"])
+    return LearnedAgent(scenario, threads=threads, saved=saved, clock=clock, with_data=with_data)
 
 
-def _holds(now: Any, then: Any) -> bool:
-    """Whether a description is as it was, apart from options that a later release has added."""
-    if isinstance(now, dict):
-        then = then if isinstance(then, dict) else {"use": then}
-        return all(_holds(now.get(key), value) for key, value in then.items())
-    return bool(now == then)
+def result_text(run: Run, data: dict[str, str]) -> str:
+    """The content of result.json."""
+    return to_json(run.result() | {"packages": _versions(run.scenario), "data": data}) + "\n"
 
 
-def hashes(files: Iterable[Path]) -> dict[str, str]:
-    """The SHA-256 of each data file. A folder has one, over its files' names and contents."""
-    found = {}
-    for path in files:
-        if path.is_dir():
-            inside = hashes(sorted(file for file in path.rglob("*") if file.is_file()))
-            listing = [(Path(file).relative_to(path).as_posix(), digest) for file, digest in inside.items()]
-            found[str(path)] = hashlib.sha256(json.dumps(listing).encode()).hexdigest()
-        else:
-            with path.open("rb") as file:
-                found[str(path)] = hashlib.file_digest(file, "sha256").hexdigest()
-    return found
+def read_json(path: Path, *keys: str) -> dict[str, Any]:
+    """One of Fourfold's own JSON files, which must have these keys."""
+    try:
+        content: dict[str, Any] = json.loads(path.read_bytes())
+        if content["format"] == FORMAT:
+            return content | {key: content[key] for key in keys}
+    except (OSError, ValueError, KeyError, TypeError, RecursionError) as error:
+        raise InputError(f"this file is missing or damaged ({error})", DAMAGED, file=path) from error
+    raise other_format(content["format"], path)
 
 
 def to_json(value: Any) -> str:
@@ -173,4 +202,7 @@ def _versions(scenario: Scenario) -> dict[str, str]:
     names = {"fourfold", *(packages[plugin] for plugin in scenario.plugins() if plugin in packages)}
     names |= {name for module, name in LIBRARIES.items() if module in sys.modules}
     names |= {name for _, part in scenario.components() for name in part.libraries}
-    return {"python": platform.python_version(), **{name: version(name) for name in sorted(names)}}
+    return {"python": platform.python_version(), **{name: _version(name) for name in sorted(names)}}
+
+
+_version = cache(version)

@@ -5,7 +5,7 @@ import signal
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import structlog
@@ -29,41 +29,84 @@ class Interrupted(KeyboardInterrupt):
 
 
 def record(run: Run, folder: RunFolder, data: dict[str, str], watch: Watcher | None = None) -> None:
-    """Train to the end. `data` holds the hashes of the task's files."""
+    """Train to the end. `data` holds the hashes of the run's input files."""
     with _events(folder) as log, _deferred_signals() as signals:
-        log.info(
-            "resumed" if run.clock.cycles else "started", scenario=run.scenario.name, seed=run.scenario.seed
-        )
-        logged, next_checkpoint = len(run.curve.points), time.monotonic() + CHECKPOINT_SECONDS
+        recorder = _Recorder(run, folder, data, log)
         try:
+            recorder.begin()
             for message in run.messages():
-                if not isinstance(message, Lesson):
-                    continue
-                for point in run.curve.points[logged:]:
-                    log.info(
-                        "measured", **{key: value for key, value in point.items() if math.isfinite(value)}
-                    )
-                    logged += 1
-                if watch:
-                    watch(run)
-                if signals or time.monotonic() > next_checkpoint:
-                    now = time.monotonic()
-                    folder.save_checkpoint(run, data)
-                    log.info("checkpoint", **vars(run.clock))
-                    next_checkpoint = now + max(
-                        CHECKPOINT_SECONDS, (time.monotonic() - now) / CHECKPOINT_SHARE
-                    )
-                    if signals:
-                        log.warning("interrupted", signal=signal.Signals(signals[0]).name)
-                        raise Interrupted(folder, signals[0])
+                if isinstance(message, Lesson):
+                    if watch:
+                        watch(run)
+                    recorder.after_cycle(signals)
+            recorder.end()
         except FourfoldError as error:
-            log.error("failed", cause=str(error), exc_info=error.__cause__)
+            with suppress(OSError):  # a full disk must not hide the cause
+                log.error("failed", cause=str(error), exc_info=error.__cause__)
             raise
-        folder.save_checkpoint(run, data)
-        folder.save_agent(run)
-        log.info(
-            "finished", **vars(run.clock), measures={name: score.value for name, score in run.scores.items()}
-        )
+
+
+class _Recorder:
+    """Decides what to log and when to save."""
+
+    def __init__(self, run: Run, folder: RunFolder, data: dict[str, str], log: Any) -> None:
+        self.run, self.folder, self.data, self.log = run, folder, data, log
+        self.logged = len(run.curve.points)
+        self.due = time.monotonic() + CHECKPOINT_SECONDS
+        # A longer run would have the short batch whole, so it must go on from before that. A user's
+        # answers cannot be had again, though.
+        self.awaits_short_batch = not folder.before_short_batch.exists() and not run.interactive
+
+    def begin(self) -> None:
+        is_resumed = self.folder.events.stat().st_size > 0
+        about = {"scenario": self.run.scenario.name, "seed": self.run.scenario.seed, **vars(self.run.clock)}
+        self.log.info("resumed" if is_resumed else "started", **about)
+        if is_resumed:  # its limits may be new
+            self.folder.save_checkpoint(self.run, self.data)
+        self._prepare_for_extension()
+
+    def after_cycle(self, signals: list[int]) -> None:
+        self._log_points()
+        self._prepare_for_extension()
+        if signals:
+            self._save()
+            self.log.warning("interrupted", signal=signal.Signals(signals[0]).name)
+            raise Interrupted(self.folder, signals[0])
+        if (now := time.monotonic()) > self.due:
+            try:
+                self._save()
+            except RunError as error:  # on Windows, a virus scanner or a backup may have the old one open
+                if not isinstance(error.__cause__, PermissionError):
+                    raise
+                self.log.warning("checkpoint skipped", cause=str(error))
+            self.due = now + max(CHECKPOINT_SECONDS, (time.monotonic() - now) / CHECKPOINT_SHARE)
+
+    def end(self) -> None:
+        self._log_points()
+        if self.folder.before_short_batch.exists():
+            self.folder.rewind()
+        else:
+            self._save()
+        scores = {name: score.value for name, score in self.run.scores.items()}
+        self.log.info("finished", **vars(self.run.clock), measures=_finite(scores))
+
+    def _save(self) -> None:
+        self.folder.save_checkpoint(self.run, self.data)
+        self.log.info("checkpoint", **vars(self.run.clock))
+
+    def _prepare_for_extension(self) -> None:
+        if self.awaits_short_batch and self.run.next_batch_is_short:
+            self.folder.save_checkpoint(self.run, self.data, self.folder.before_short_batch)
+            self.awaits_short_batch = False
+
+    def _log_points(self) -> None:
+        while self.logged < len(self.run.curve.points):
+            self.log.bind(**_finite(self.run.curve.points[self.logged])).info("measured")
+            self.logged += 1
+
+
+def _finite(values: dict[str, float]) -> dict[str, float]:
+    return {key: value for key, value in values.items() if math.isfinite(value)}
 
 
 @contextmanager
@@ -76,11 +119,16 @@ def _events(folder: RunFolder) -> Iterator[Any]:
         structlog.processors.JSONRenderer(),
     ]
     try:
+        with folder.events.open("a+b") as earlier:  # a kill or a full disk may have torn the last line
+            earlier.seek(0)
+            earlier.truncate(sum(len(line) for line in earlier if line.endswith(b"\n")))
         with folder.events.open("a", encoding="utf-8", newline="\n") as file:
             logger = structlog.WriteLogger(file)
             yield structlog.wrap_logger(logger, processors, wrapper_class=structlog.BoundLogger).bind(
                 format=FORMAT
             )
+    except BrokenPipeError:
+        raise
     except OSError as error:
         raise RunError(f"cannot write {folder.events}: {error.strerror}. Free some disk space.") from error
 

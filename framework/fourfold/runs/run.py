@@ -15,6 +15,7 @@ from fourfold.loop import loop
 from fourfold.measure import Score
 from fourfold.messages import Feedback, Lesson, Message, Problems, Trace
 from fourfold.runs.curve import POINTS, Curve, is_due
+from fourfold.runs.saved import read_agent
 from fourfold.scenario.scenario import FORMAT, Scenario
 from fourfold.scenario.wire import LearnedAgent
 
@@ -36,6 +37,8 @@ class Run(LearnedAgent):
         """With a `checkpoint`, it goes on from where that was taken."""
         scenario.check_files()
         saved, clock = (checkpoint["states"], Clock(**checkpoint["clock"])) if checkpoint else (None, None)
+        if scenario.start_from and not checkpoint:
+            saved = read_agent(scenario.start_from, scenario)
         super().__init__(scenario, threads=threads, folder=folder, saved=saved, clock=clock)
         self.agent = self.scenario.agent
         for role, part in self.agent.options().items():
@@ -52,6 +55,16 @@ class Run(LearnedAgent):
     def progress(self) -> float:
         """The part of the experience that is over, from 0 to 1."""
         return self.experience.progress(self.clock)
+
+    @property
+    def next_batch_is_short(self) -> bool:
+        """Whether the limit on episodes cuts the next batch, which a longer run would have whole."""
+        return 0 < self.experience.next_batch(self.clock) < int(self.experience.batch)
+
+    @property
+    def interactive(self) -> bool:
+        """Whether a part of the agent asks the user."""
+        return any(part.interactive for part in self.agent.options().values())
 
     def train(self, watch: Watcher | None = None) -> Self:
         """Run to the end."""
@@ -135,15 +148,12 @@ class Run(LearnedAgent):
             "seed": self.scenario.seed,
             "episodes": self.clock.episodes,
             "steps": self.clock.steps,
+            "experience": self.scenario.experience.options(),
             "train_seconds": round(self.train_seconds, 6),
             "measures": {
                 name: {"before": before[name].value, **score.to_dict()} for name, score in self.scores.items()
             },
         }
-
-    def states(self, *tops: str) -> dict[str, State]:
-        """The state of every component under these top-level keys."""
-        return {key: part.state() for key, part in self._components(*tops)}
 
     def checkpoint(self) -> State:
         """All that it takes to go on exactly as if there had been no break. Take it after a `Lesson`."""
@@ -174,8 +184,3 @@ class Run(LearnedAgent):
         self.before = before and {name: Score(**score) for name, score in before.items()}
         self.scores = {name: Score(**score) for name, score in checkpoint["scores"].items()}
         self.train_seconds = checkpoint["train_seconds"]
-
-    def _components(self, *tops: str) -> list[tuple[str, Component]]:
-        return [
-            (".".join(part.context.key), part) for key, part in self.scenario.components() if key[0] in tops
-        ]

@@ -84,7 +84,7 @@ def _use(entries: dict[str, Node]) -> str | None:
 def apply_changes(node: Node, changes: Changes) -> Node:
     """The scenario with each change merged in turn."""
     if isinstance(changes, Mapping):
-        pairs = [(key, _wrap(value, f"set {key}")) for key, value in changes.items()]
+        pairs = [(key, as_node(value, f"set {key}")) for key, value in changes.items()]
     else:
         pairs = [parse_change(text) for text in ([changes] if isinstance(changes, str) else changes)]
     for key, change in pairs:
@@ -108,11 +108,14 @@ def parse_change(text: str) -> tuple[str, Node]:
     return key, Node(plain_value(value), place, text=value)
 
 
-def _wrap(value: Any, place: str) -> Node:
+def as_node(value: Any, place: str) -> Node:
+    """A value from Python, as if it had been written at `place`."""
+    if isinstance(value, Node):
+        return value
     if isinstance(value, Mapping):
-        return Node({str(key): _wrap(part, place) for key, part in value.items()}, place)
+        return Node({str(key): as_node(part, place) for key, part in value.items()}, place)
     if isinstance(value, list | tuple):
-        return Node([_wrap(part, place) for part in value], place)
+        return Node([as_node(part, place) for part in value], place)
     if isinstance(value, type) and issubclass(value, Options):
         return Node(value(), place)
     return Node(value, place, text=value if isinstance(value, str) else None)

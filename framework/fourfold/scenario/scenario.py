@@ -50,6 +50,8 @@ class Scenario(Options):
     """What it learns: a model and its features."""
     agent: Agent
     """Its four parts."""
+    start_from: Path | None = None
+    """A finished run, whose hypothesis this one starts with. The clock and the four parts start afresh."""
 
     source: Node | None = derived(None)  # as it was written, for placing errors
     known_plugins: Registry | None = derived(None)
@@ -62,22 +64,24 @@ class Scenario(Options):
         node = read_extended(path, registry)
         if same_key("name", node.value) not in node.value:
             node = replace(node, value={"name": Node(path.stem, path), **node.value})
-        return cls._build(apply_changes(node, set), registry)
+        return cls.from_node(apply_changes(node, set), registry)
 
     @classmethod
     def from_yaml(cls, text: str, *, set: Changes = (), plugins: Plugins = ()) -> Self:
         """The reverse of `to_yaml`."""
         registry = plugins if isinstance(plugins, Registry) else Registry(plugins)
-        return cls._build(apply_changes(parse_yaml(text, "the scenario"), set), registry)
+        return cls.from_node(apply_changes(parse_yaml(text, "the scenario"), set), registry)
 
     @classmethod
-    def _build(cls, node: Node, registry: Registry) -> Self:
+    def from_node(cls, node: Node, registry: Registry) -> Self:
+        """Build and check a scenario that has been read and merged."""
         if not isinstance(node.value, dict):
             raise node.error("this is not a mapping of keys to values", "A scenario has keys such as 'task'.")
         entries = dict(node.value)
         if (version := entries.pop("format", None)) and version.value != FORMAT:
             cause = f"this is format {version.plain()}, and this Fourfold reads format {FORMAT}"
             raise version.error(cause, "Upgrade Fourfold.", ("format",))
+        entries.pop(same_key("sweep", entries), None)  # it is about many runs: see sweep.py
         needed = _needed_plugins(entries.pop("plugins", None), registry)
         try:
             scenario: Self = Builder(registry, needed).build(cls, replace(node, value=entries))
@@ -114,16 +118,25 @@ class Scenario(Options):
                 faults.append(fault)
         raise_all(faults)
 
+    def paths(self) -> list[tuple[Key, Path]]:
+        """Every file or folder that an option names, with its key."""
+        holders: list[tuple[Key, Options]] = [*self.components(), ((), self)]
+        return [
+            ((*key, name), path)
+            for key, holder in holders
+            for name, value in holder.options().items()
+            for path in (value if isinstance(value, list) else [value])
+            if isinstance(path, Path)
+        ]
+
     def check_files(self) -> None:
         """Insist that every file or folder that an option names is there."""
         with self.placing_errors():
             raise_all(
                 [
-                    InputError(f"there is no file or folder {path}", "Check the path.", key=(*key, name))
-                    for key, part in self.components()
-                    for name, value in part.options().items()
-                    for path in (value if isinstance(value, list) else [value])
-                    if isinstance(path, Path) and not path.exists()
+                    InputError(f"there is no file or folder {path}", "Check the path.", key=key)
+                    for key, path in self.paths()
+                    if not path.exists()
                 ]
             )
 

@@ -36,9 +36,7 @@ class LearnedAgent:
         with_data: bool = True,
     ) -> None:
         """`saved` holds components' states by key. Without data, the task relies on its saved state."""
-        self.scenario = scenario = (
-            scenario.replace()
-        )  # components of its own, so that scenarios can be reused
+        self.scenario = scenario = scenario.replace()  # new components, so that scenarios can be reused
         self.clock, self.saved = clock or Clock(), saved
         self.task, self.hypothesis = scenario.task, scenario.hypothesis
         threads = threads or min(os.cpu_count() or 1, MOST_THREADS)
@@ -100,6 +98,20 @@ class LearnedAgent:
             measure = self.wire(self.scenario.measures[name], "measures", name, sees="measures")
             self._examiners[name] = _Examiner(measure, self.spare_performer("measures", name))
         return self._examiners[name]
+
+    def set_up_measures(self) -> None:
+        """Set every measure up now, so that a faulty one is refused before any work is done."""
+        for name in self.scenario.measures:
+            self._examiner(name)
+
+    def states(self, *tops: str) -> dict[str, State]:
+        """The state of every component under these top-level keys."""
+        return {key: part.state() for key, part in self._components(*tops)}
+
+    def _components(self, *tops: str) -> list[tuple[str, Component]]:
+        return [
+            (".".join(part.context.key), part) for key, part in self.scenario.components() if key[0] in tops
+        ]
 
     def exhibits(self) -> list[Exhibit]:
         """What the components that are set up have to show."""
