@@ -71,7 +71,7 @@ class Dataset(Task, base=True):
     limit: Count | None = None
     """Train on only the first this many items, in an order that the seed decides."""
     label_noise: Probability = 0.0
-    """The fraction of the training labels that are shuffled among themselves. At 1, nothing can be learned."""
+    """The fraction of the training labels that are shuffled among themselves: at 1, all of them."""
 
     items: Items = derived()
     labels: Items = derived(seen_by="critic")

@@ -1,0 +1,3 @@
+description: Sort Reuters news stories into eight topics.
+extends: classify-text
+task: reuters
