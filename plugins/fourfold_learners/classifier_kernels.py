@@ -1,4 +1,4 @@
-"""The inner loops of the linear classifiers. Each rule turns an example's scores into a step for each class."""
+"""The inner loops of the linear classifiers. Each rule turns scores into a step for each class."""
 
 import math
 
@@ -8,6 +8,14 @@ from numba import types
 from fourfold import Bools, Floats, Indices, Ints
 from fourfold.kernels import BOOLS, FLOATS, INDICES, INTS, OUT_BOOLS, OUT_FLOATS, helper, kernel
 from fourfold_learners.classifiers import PASSIVE_AGGRESSIVE, PERCEPTRON
+
+
+@helper
+def rule_out(scores: Floats, allowed: Bools, example: int, right: int) -> None:
+    """Let no illegal rival compete."""
+    for output in range(len(scores) if len(allowed) else 0):
+        if not allowed[example * len(scores) + output] and output != right:
+            scores[output] = -math.inf
 
 
 @helper
@@ -83,9 +91,7 @@ def learn(
             length += value**2
             for output in range(outputs):
                 scores[output] += table[feature, output] * value
-        for output in range(outputs if len(allowed) else 0):
-            if not allowed[example * outputs + output] and output != right[example]:
-                scores[output] = -math.inf
+        rule_out(scores, allowed, example, right[example])
 
         if rule == PERCEPTRON:
             errors[example] = perceptron(scores, right[example], weight[example], setting, steps)

@@ -11,15 +11,15 @@ from fourfold import (
     Lesson,
     NonNegative,
     Positive,
-    RunError,
     ScheduledRate,
     State,
 )
 from fourfold_learners.average import Average
+from fourfold_learners.checks import NO_FLAGS, checked_allowed
 from fourfold_learners.linear import Linear
 
 PERCEPTRON, PASSIVE_AGGRESSIVE, LOGISTIC = range(3)
-NO_LAG, NO_FLAGS = np.zeros(0), np.zeros(0, np.bool_)
+NO_LAG = np.zeros(0)
 
 
 class LinearClassifier(LearningElement, base=True):
@@ -42,7 +42,7 @@ class LinearClassifier(LearningElement, base=True):
         rows, outputs, errors = feedback.rows, len(hypothesis.outputs), np.empty(len(feedback))
         if not len(feedback):
             return Lesson()
-        check_choices(feedback, outputs)
+        allowed = checked_allowed(feedback, outputs)
         hypothesis.check_width(rows)
         if self.average:
             mean = self._average = self._average or Average(hypothesis.weights, self._saved)
@@ -51,7 +51,6 @@ class LinearClassifier(LearningElement, base=True):
             mean.seen += len(feedback)
         else:
             weights = hypothesis.parameters(), NO_LAG, NO_FLAGS, 0
-        allowed = NO_FLAGS if feedback.allowed is None else feedback.allowed.reshape(-1)
         change = self._learn(
             *self.rule(), outputs, *weights, rows.starts, rows.indices, rows.values,
             feedback.row, feedback.output, feedback.weight, allowed, errors,
@@ -64,16 +63,6 @@ class LinearClassifier(LearningElement, base=True):
     def restore(self, state: State) -> None:
         self._saved = state
         self._average: Average | None = None  # made in the first cycle, when the model's size is known
-
-
-def check_choices(feedback: Feedback, outputs: int) -> None:
-    """The feedback must name the right one of all the outputs."""
-    if feedback.choices != outputs:
-        raise RunError(f"the critic must name the right class, in Feedback(..., choices={outputs})")
-    if feedback.allowed is not None and feedback.allowed.shape != (len(feedback), outputs):
-        raise RunError(
-            f"the critic's 'allowed' has shape {feedback.allowed.shape}, not {len(feedback), outputs}"
-        )
 
 
 class Perceptron(LinearClassifier):
@@ -103,7 +92,7 @@ class PassiveAggressive(LinearClassifier):
 
 
 class Logistic(LinearClassifier):
-    """Softmax regression: for each class, w_i += rate × t_i × (1 if it is right, else 0, less its probability).
+    """Softmax regression: for each class, w_i += rate × t_i × ((1 if right, else 0) - its probability).
 
     An example's error is the probability that was given to the wrong classes.
     """

@@ -4,6 +4,7 @@ import numpy as np
 
 from fourfold import Floats, Hypothesis, InputError, ModelKernel, Positive, Rows, Task, suggest
 from fourfold_learners.average import Average
+from fourfold_learners.checks import check_width
 
 
 class Linear(Hypothesis):
@@ -76,5 +77,4 @@ class Linear(Hypothesis):
 
     def check_width(self, rows: Rows) -> None:
         """Kernels do not check bounds, so rows must not be wider than the weights."""
-        if rows.width > self._width:
-            raise ValueError(f"the rows have {rows.width} features, but the model has {self._width}")
+        check_width(rows, self._width)

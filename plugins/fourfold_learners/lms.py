@@ -4,14 +4,12 @@ import math
 
 import numpy as np
 
-from fourfold import Diverged, Feedback, LearningElement, Lesson, ScheduledRate, Task
+from fourfold import Feedback, Lesson, ScheduledRate, Task
+from fourfold_learners.descent import GradientDescent
 from fourfold_learners.linear import Linear
 
-RUNAWAY = 10  # errors this many times the first ones have run away, if the rate is unstable
-HOPELESS = 1e9  # and at this many times, whatever the rate
 
-
-class LMS(LearningElement):
+class LMS(GradientDescent):
     """Least mean squares: for each example in turn, w_i += rate × t_i × error.
 
     The error is the target less the value under the weights as they are then. The rule is stable while
@@ -21,14 +19,11 @@ class LMS(LearningElement):
     rate: ScheduledRate = 1e-4
     """The size of each step: a number or a schedule."""
 
-    saves = ("first_error", "longest")
-
     def setup(self, task: Task) -> None:
         from fourfold_learners.linear_kernels import lms
 
+        super().setup(task)
         self._lms = lms
-        self.first_error = 0.0
-        self.longest = 0.0  # the largest |t|² so far
 
     def learn(self, feedback: Feedback, hypothesis: Linear) -> Lesson:
         examples, rate = feedback.spelled_out(), self.clock.read(self.rate)
@@ -38,20 +33,11 @@ class LMS(LearningElement):
             hypothesis.parameters(), hypothesis.settings, rate, rows.starts, rows.indices, rows.values,
             examples.row, examples.output, examples.target, examples.weight, errors,
         )  # fmt: skip
-        self.longest = max(self.longest, longest)
-        if not self.first_error and len(errors):  # judged by the targets, which a runaway has not yet touched
-            self.first_error = max(float(np.abs(examples.target).max()), abs(float(errors[0])))
-        self._check_stable(rate, largest if math.isfinite(change) else math.inf)
+        self.check_stable(
+            rate, examples.target, errors, largest if math.isfinite(change) else math.inf, longest
+        )
         return Lesson(item=examples.item, error=errors, change=change)
 
-    def _check_stable(self, rate: float, error: float) -> None:
-        if rate * self.longest > 2 and error > RUNAWAY * self.first_error:
-            why = f"Rows reach |t|² = {self.longest:.4g}, so LMS is stable only below {2 / self.longest:.2g}."
-            better = 10 ** math.floor(math.log10(1 / self.longest))
-        elif error > HOPELESS * self.first_error:
-            why = "LMS itself is stable at that rate, but the critic's targets grow with the weights."
-            better = rate / 10
-        else:
-            return
-        remedy = f"Try: --set agent.learning_element.rate={better:g}"
-        raise Diverged(f"the weights ran away at rate {rate:g}. {why} {remedy}")
+    def explain_overshoot(self, rate: float) -> tuple[str, float]:
+        why = f"Rows reach |t|² = {self.longest:.4g}, so LMS is stable only below {2 / self.longest:.2g}."
+        return why, 10 ** math.floor(math.log10(1 / self.longest))

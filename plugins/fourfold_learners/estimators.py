@@ -1,0 +1,85 @@
+"""Finding scikit-learn's estimators by name, and saving them without pickle."""
+
+import inspect
+import sys
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fourfold import InputError, suggest
+
+KINDS = {"classifier": "classifier", "regressor": "regressor", "cluster": "clusterer"}
+# What fitted estimators hold, beside scikit-learn's own classes and the types that skops always trusts
+ALSO_TRUSTED = {
+    "numpy.matrix",
+    "numpy.mean",
+    "scipy.sparse._csr.csr_array",
+    "scipy.sparse._csr.csr_matrix",
+    "sklearn.cluster._kmeans._kmeans_single_elkan",
+    "sklearn.cluster._kmeans._kmeans_single_lloyd",
+}
+
+
+@cache
+def catalogue() -> dict[str, tuple[type, str]]:
+    """Each estimator's class and kind, by name."""
+    from sklearn.utils import all_estimators
+
+    found = {name: (cls, kind) for key, kind in KINDS.items() for name, cls in all_estimators(key)}
+    found.pop("FeatureAgglomeration", None)  # it clusters columns, not rows
+    return found
+
+
+def look_up(name: str) -> tuple[type, str]:
+    """The named estimator's class and kind."""
+    if name not in catalogue():
+        same_letters = [known for known in catalogue() if known.lower() == name.lower()]
+        cause = f"scikit-learn has no classifier, regressor or clusterer '{name}'"
+        raise InputError(cause, suggest([*same_letters, name][0], catalogue()), key="estimator")
+    return catalogue()[name]
+
+
+def build(cls: type, params: dict[str, Any], defaults: dict[str, Any]) -> Any:
+    """An estimator with the user's parameters, and those of the defaults that it takes."""
+    takes = inspect.signature(cls).parameters
+    if needed := [name for name, p in takes.items() if p.default is p.empty and p.kind is not p.VAR_KEYWORD]:
+        cause = f"{cls.__name__} wraps another estimator (its '{needed[0]}'), which a scenario cannot give"
+        raise InputError(cause, "Name a model that stands alone.", key="estimator")
+    for name in params:
+        if name not in takes:
+            raise InputError(
+                f"{cls.__name__} has no such parameter", suggest(name, takes), key=("params", name)
+            )
+        if name == "memory":
+            raise InputError("this would load pickles from a folder", "Remove it.", key=("params", name))
+    return cls(**{name: value for name, value in defaults.items() if name in takes} | params)
+
+
+def dump(estimator: Any) -> NDArray[np.uint8]:
+    """An estimator as bytes."""
+    import skops.io
+
+    return np.frombuffer(skops.io.dumps(estimator), np.uint8)
+
+
+def load(saved: NDArray[np.uint8]) -> Any:
+    """The estimator that `dump` was given. Anything else in the bytes is refused before it is made."""
+    import skops.io
+
+    remedy = "Run the scenario again."
+    try:
+        names = skops.io.get_untrusted_types(data=saved.tobytes())
+        if not (strangers := [name for name in names if not is_trusted(name)]):
+            return skops.io.loads(saved.tobytes(), trusted=names)
+    except Exception as error:
+        raise InputError(f"the saved estimator cannot be read ({error})", remedy) from error
+    raise InputError(f"the saved estimator holds {strangers[0]}, which is no part of a model", remedy)
+
+
+def is_trusted(name: str) -> bool:
+    """Whether this is one of scikit-learn's own classes, or of a few other types. Nothing is imported."""
+    module, _, attribute = name.rpartition(".")
+    found = getattr(sys.modules.get(module), attribute, None) if module.startswith("sklearn.") else None
+    return name in ALSO_TRUSTED or (inspect.isclass(found) and found.__module__ == module)

@@ -1,0 +1,145 @@
+"""Any scikit-learn estimator as the model."""
+
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+from pydantic import JsonValue
+
+from fourfold import (
+    Classification,
+    Exhibit,
+    Floats,
+    Hypothesis,
+    InputError,
+    Rows,
+    State,
+    Table,
+    Task,
+    derived,
+    remark,
+)
+from fourfold_learners import estimators
+
+MOST_CELLS = 10**8  # in a dense table: 800 MB
+CELLS_AT_ONCE = 10**7  # to predict
+IMPOSSIBLE = -700.0  # stands for log(0), so that every value is finite
+
+
+class Sklearn(Hypothesis):
+    """A scikit-learn classifier, regressor or clusterer. Until it is fitted, it answers a constant.
+
+    A classifier's values are log probabilities if it has them, or else its decision function.
+    """
+
+    estimator: str
+    """The class's name, such as MultinomialNB, LinearSVC, DecisionTreeClassifier, Ridge or KMeans."""
+    params: dict[str, JsonValue] = {}  # noqa: RUF012
+    """Its parameters, as scikit-learn names them. `random_state` and `n_clusters` are filled in."""
+
+    fitted: Any = derived(None)  # the estimator, or None. Its classes are the numbers of the task's outputs
+    sort: str = derived()  # classifier, regressor or clusterer
+    libraries = ("scikit-learn", "skops")
+
+    def setup(self, task: Task) -> None:
+        from sklearn.utils import get_tags
+
+        self._class, self.sort = estimators.look_up(self.estimator)
+        self.outputs = task.outputs
+        self._check_suits(task)
+        self._defaults = {"random_state": int(self.rng.integers(2**32)), "n_clusters": len(task.outputs)}
+        self._warned = set[type]()
+        with self.explaining():
+            self._sparse = get_tags(self.unfitted()).input_tags.sparse
+        self.constant, self.obstacle = np.zeros(len(task.outputs)), ""
+
+    def _check_suits(self, task: Task) -> None:
+        if self.sort == "regressor" and (isinstance(task, Classification) or len(task.outputs) > 1):
+            cause, remedy = f"gives one number, but the task has {len(task.outputs)} outputs", "classifier"
+        elif self.sort != "regressor" and not isinstance(task, Classification) and len(task.outputs) == 1:
+            cause, remedy = f"is a {self.sort}, but the task asks for a number", "regressor"
+        else:
+            return
+        raise InputError(f"{self.estimator} {cause}", f"Name a {remedy}.", key="estimator")
+
+    def unfitted(self) -> Any:
+        """A new estimator. Each has the same seed."""
+        return estimators.build(self._class, self.params, self._defaults)
+
+    def table(self, rows: Rows) -> Any:
+        """The rows as the estimator takes them: sparse, if it can."""
+        if self._sparse:
+            matrix = rows.to_scipy()
+            matrix.sum_duplicates()
+            return matrix
+        if len(rows) * rows.width > MOST_CELLS:
+            cause = f"{self.estimator} needs a dense table, and {len(rows):,} × {rows.width:,} is too large"
+            raise InputError(
+                cause, f"Keep it to {MOST_CELLS:,} cells, or name a model that takes sparse rows."
+            )
+        return rows.to_dense()
+
+    @contextmanager
+    def explaining(self) -> Iterator[None]:
+        """Turn scikit-learn's complaints into messages. Each kind of warning is given once."""
+        with warnings.catch_warnings(record=True) as caught, np.errstate(all="ignore"):
+            try:
+                yield
+            except InputError:
+                raise
+            except (ValueError, TypeError, AttributeError) as error:
+                remedy = "Change hypothesis.params, the features or the estimator."
+                raise InputError(f"{self.estimator} says: {str(error).splitlines()[0]}", remedy) from error
+        for warning in caught:
+            if warning.category not in self._warned:
+                self._warned.add(warning.category)
+                remark(f"{self.estimator} warns: {str(warning.message).splitlines()[0]}")
+
+    def predict(self, rows: Rows) -> Floats:
+        if self.fitted is None or not len(rows):
+            return np.tile(self.constant, (len(rows), 1))
+        parts = 1 if self._sparse else min(len(rows), 1 + len(rows) * rows.width // CELLS_AT_ONCE)
+        chunks = map(rows.take, np.array_split(np.arange(len(rows)), parts)) if parts > 1 else [rows]
+        return np.concatenate([self._values(self.table(chunk)) for chunk in chunks])
+
+    def _values(self, table: Any) -> Floats:
+        with np.errstate(all="ignore"):
+            if self.sort == "regressor":
+                return np.asarray(self.fitted.predict(table), np.float64).reshape(-1, 1)
+            if self.sort == "clusterer" or (scores := class_scores(self.fitted, table)) is None:
+                return (self.fitted.predict(table)[:, None] == np.arange(len(self.outputs))).astype(
+                    np.float64
+                )
+        scores = np.nan_to_num(scores, nan=IMPOSSIBLE, neginf=IMPOSSIBLE, posinf=-IMPOSSIBLE)
+        values = np.repeat(scores.min(axis=1, keepdims=True) + IMPOSSIBLE, len(self.outputs), axis=1)
+        values[:, self.fitted.classes_] = scores  # it may not have met every class
+        return np.asarray(values, np.float64)
+
+    def state(self) -> State:
+        fitted = None if self.fitted is None else estimators.dump(self.fitted)
+        return {"fitted": fitted, "constant": self.constant, "obstacle": self.obstacle}
+
+    def restore(self, state: State) -> None:
+        self.fitted = None if state["fitted"] is None else estimators.load(state["fitted"])
+        self.constant, self.obstacle = state["constant"], state["obstacle"]
+
+    def exhibits(self, performer: Any, hypothesis: Hypothesis) -> Iterable[Exhibit]:
+        if self.obstacle:
+            yield Table("The estimator is not fitted yet", ("why",), [(self.obstacle,)], headline=True)
+
+
+def class_scores(classifier: Any, table: Any) -> Any:
+    """A column for each class that a classifier knows, or None if it only names the winner."""
+    if hasattr(classifier, "predict_joint_log_proba"):  # naive Bayes, whose probabilities underflow
+        return classifier.predict_log_proba(table)
+    if hasattr(classifier, "predict_proba"):
+        return np.log(classifier.predict_proba(table))
+    if (
+        hasattr(classifier, "decision_function")
+        and getattr(classifier, "decision_function_shape", "") != "ovo"
+    ):
+        scores = classifier.decision_function(table)
+        return np.column_stack([-scores / 2, scores / 2]) if scores.ndim == 1 else scores
+    return None
