@@ -30,6 +30,8 @@ class Exploration(Message):
 
     epsilon: float = 0.0  # the chance of a uniformly random action
     temperature: float = 0.0  # above 0, actions are drawn by softmax of their values
+    bonus: float = 0.0  # how much is added to the values of actions that have rarely been tried
+    random_first: bool = False  # each episode's first action is uniformly random
 
 
 class Problems(Message):

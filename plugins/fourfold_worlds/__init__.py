@@ -1,1 +1,41 @@
-"""Fourfold's worlds plugin."""
+"""Environments, the agent programs, and reinforcement learning."""
+
+from fourfold_worlds.critics import TD, MonteCarlo, QLearning, Sarsa
+from fourfold_worlds.dynamics import Dynamics, KnownEnvironment
+from fourfold_worlds.environment import Environment, Outcome
+from fourfold_worlds.explorers import EpsilonGreedy, ExploringStarts, RarelyTried, Softmax
+from fourfold_worlds.features import OneHot, Tiles
+from fourfold_worlds.greedy import Greedy
+from fourfold_worlds.grid import Grid, Square
+from fourfold_worlds.gym import Gymnasium
+from fourfold_worlds.measures import PolicyValue, Return
+from fourfold_worlds.program import AgentProgram
+from fourfold_worlds.trace import NONE, Episode, Step, Steps
+
+__all__ = [
+    "NONE",
+    "TD",
+    "AgentProgram",
+    "Dynamics",
+    "Environment",
+    "Episode",
+    "EpsilonGreedy",
+    "ExploringStarts",
+    "Greedy",
+    "Grid",
+    "Gymnasium",
+    "KnownEnvironment",
+    "MonteCarlo",
+    "OneHot",
+    "Outcome",
+    "PolicyValue",
+    "QLearning",
+    "RarelyTried",
+    "Return",
+    "Sarsa",
+    "Softmax",
+    "Square",
+    "Step",
+    "Steps",
+    "Tiles",
+]

@@ -1,0 +1,78 @@
+"""Environments whose rules are known as tables. They run compiled, and can be solved exactly."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from fourfold import Bools, Floats, Hypothesis, Ints, Rows, derived
+from fourfold_worlds.environment import Environment, Outcome
+from fourfold_worlds.trace import NONE
+
+SETTLED = 1e-12  # values that move less than this have converged
+
+
+class Dynamics(NamedTuple):
+    """A Markov decision process. Each of the first four is indexed by state, action and outcome."""
+
+    chance: Floats
+    successor: Ints
+    reward: Floats
+    ends: Bools
+    first: Ints  # the usual starts, all equally likely
+
+
+class KnownEnvironment(Environment, base=True):
+    """An environment whose percept is its state, and whose `setup` sets `states` and `dynamics`."""
+
+    dynamics: Dynamics = derived()
+
+    def begin(self, seed: int, start: int = NONE) -> int:
+        from fourfold_worlds.rollout import Table
+
+        self._table = Table.of(self.dynamics)
+        return self._table.begin(seed, start)
+
+    def reset(self) -> int:
+        return self.begin(int(self.seeds(1)[0]))
+
+    def step(self, action: int) -> Outcome:
+        return Outcome(*self._table.step(action))
+
+    def every_row(self, hypothesis: Hypothesis) -> Rows:
+        """The features of every state."""
+        return hypothesis.features.rows(np.arange(len(self.dynamics.chance)))
+
+    def look_ahead(self, values: Floats, discount: float) -> Floats:
+        """Q(s, a) from V(s): the expected reward, plus the discounted value of where the action leads."""
+        chance, successor, reward, ends, _ = self.dynamics
+        expected: Floats = (chance * (reward + discount * ~ends * values[successor])).sum(axis=2)
+        return expected
+
+    def action_values(self, predicted: Floats) -> Floats:
+        """Q(s, a) from a hypothesis's outputs for every state."""
+        return predicted if self.values == "actions" else self.look_ahead(predicted[:, 0], self.discount)
+
+    def optimal_values(self) -> Floats:
+        """Value iteration: the most that can be expected from each state."""
+        return self._iterate(lambda q: q.max(axis=1))
+
+    def policy_values(self, policy: Floats) -> Floats:
+        """Policy evaluation: what can be expected from each state, given each action's chance there."""
+        return self._iterate(lambda q: (policy * q).sum(axis=1))
+
+    def _iterate(self, back_up: Callable[[Floats], Floats]) -> Floats:
+        """Sweep n gives the values with n steps to go, so even a policy that never ends has a value."""
+        values = np.zeros(len(self.dynamics.chance))
+        for _ in range(self.limit):
+            before, values = values, back_up(self.look_ahead(values, self.discount))
+            if np.abs(values - before).max() < SETTLED:
+                break
+        return values
+
+
+def greedy_policy(action_values: Floats) -> Floats:
+    """Each action's chance in each state, when the best ones share it equally."""
+    best = action_values == action_values.max(axis=1, keepdims=True)
+    chances: Floats = best / best.sum(axis=1, keepdims=True)
+    return chances

@@ -1,0 +1,181 @@
+"""An environment gives percepts and takes actions."""
+
+import copy
+import math
+import re
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import Annotated, Any, Literal, NamedTuple, Self
+
+import numpy as np
+from pydantic import Field
+
+from fourfold import (
+    Exhibit,
+    Floats,
+    Hypothesis,
+    InputError,
+    Items,
+    PerformanceElement,
+    Picture,
+    Probability,
+    Problems,
+    Replay,
+    Task,
+    derived,
+)
+from fourfold_worlds.trace import NONE, Steps
+
+MOST_FRAMES = 200  # of a replay
+StepLimit = Annotated[int, Field(ge=1, le=10**7)]
+
+
+class Outcome(NamedTuple):
+    """What came of an action."""
+
+    percept: Any
+    reward: float
+    ended: bool = False  # by the rules, so that nothing more can be earned
+    cut_off: bool = False  # by a limit that is no part of the problem
+
+
+class Environment(Task, base=True):
+    """A world that gives percepts and takes actions.
+
+    A subclass names its `actions`, says what its percepts are with `states` or `bounds`, and defines `reset`
+    and `step`. Those take all their chance from `self.rng`, so that a seed and the actions fix an episode.
+    """
+
+    discount: Probability = 0.99
+    """What a reward is worth if it comes one step later."""
+    max_steps: StepLimit | None = None
+    """An episode is cut off after this many steps; by default 1,000, or the environment's own limit."""
+    values: Literal["actions", "states"] = "actions"
+    """What the hypothesis gives values to: each action, Q(s, a), or the state alone, V(s)."""
+
+    actions: Sequence[str] = derived()  # their names
+    states: int | None = derived(None)  # percepts are the whole numbers below this,
+    bounds: Sequence[tuple[float, float]] = derived(())  # or lists of numbers, each with its low and high
+    starts: Sequence[int] = derived(())  # the states that `place` accepts
+    usual_limit: int = derived(1000)
+
+    @abstractmethod
+    def reset(self) -> Any:
+        """Begin an episode, and return the first percept."""
+
+    @abstractmethod
+    def step(self, action: int) -> Outcome:
+        """Take the action with this number."""
+
+    def place(self, state: int) -> Any:
+        """Just after `reset`, move to one of `starts`, and return the percept there."""
+        raise NotImplementedError(f"{self} must define `place` to start anywhere but at its usual start")
+
+    def begin(self, seed: int, start: int = NONE) -> Any:
+        """Begin the episode that has this seed, and return the first percept."""
+        self.rng = np.random.default_rng(seed)
+        percept = self.reset()
+        return percept if start == NONE else self.place(start)
+
+    def instance(self) -> Self:
+        """A copy to act in. It shares what `setup` made, so `reset` must make anew whatever `step` changes."""
+        return copy.copy(self)
+
+    @property
+    def outputs(self) -> Sequence[str]:  # type: ignore[override]
+        """What the hypothesis gives a value to."""
+        return self.actions if self.values == "actions" else ("value",)
+
+    @property
+    def limit(self) -> int:
+        """The step after which an episode is cut off."""
+        return self.max_steps or self.usual_limit
+
+    def as_items(self, percepts: Sequence[Any]) -> Items:
+        """Percepts as one array."""
+        if self.states is not None:
+            return np.array(percepts, np.int64)
+        if len(self.bounds):
+            return np.array(percepts, np.float64).reshape(len(percepts), len(self.bounds))
+        return np.fromiter(percepts, object, len(percepts))
+
+    def coordinates(self, percepts: Items) -> Floats:
+        """A row of numbers for each percept, one for each of `bounds`."""
+        return np.asarray(percepts, np.float64).reshape(len(percepts), len(self.bounds))
+
+    def pack(self, items: Items) -> Any:
+        return items.tolist() if items.dtype.hasobject else items
+
+    def unpack(self, packed: Any) -> Items:
+        return self.as_items(packed) if isinstance(packed, list) else np.asarray(packed)
+
+    def describe(self, percept: Any) -> str:
+        """A percept as a line of text, which `parse` reads."""
+        if self.states is None and len(self.bounds):
+            return " ".join(f"{number:.4g}" for number in np.ravel(percept))
+        return str(percept)
+
+    def parse(self, text: str) -> Any:
+        """The percept that a user typed."""
+        if self.states is not None:
+            return read_whole_numbers(text, [range(self.states)])[0]
+        if len(self.bounds):
+            return np.array(read_numbers(text, len(self.bounds)))
+        raise InputError(f"{self} cannot read percepts", "Its class must define `parse`.")
+
+    def draw(self, item: Any) -> Picture:
+        return Picture(self.describe(item))
+
+    def scene(self, percept: Any) -> Picture:
+        """The world as it is now, when it has just given this percept."""
+        return self.draw(percept)
+
+    def replay(self, trace: Steps, episode: int) -> Sequence[Picture]:
+        """The episode is played again from its seed and actions, so it can show what the agent cannot see."""
+        shown, world = next(islice(trace, episode, None)), self.instance()
+        percept = world.begin(shown.seed, shown.start)
+        for action in shown.earlier:
+            percept = world.step(action).percept
+        frames = [
+            _titled(world.scene(percept), f"after step {len(shown.earlier)}" if shown.earlier else "start")
+        ]
+        for number, step in enumerate(shown.steps[:MOST_FRAMES], len(shown.earlier) + 1):
+            notes = " (exploring)" * step.explored + f", reward {step.reward:g}" + ", the end" * step.ended
+            scene = world.scene(world.step(step.action).percept)
+            frames.append(_titled(scene, f"step {number}: {self.actions[step.action]}{notes}"))
+        return frames
+
+    def exhibits(self, performer: PerformanceElement, hypothesis: Hypothesis) -> Iterable[Exhibit]:
+        trace = performer.perform(Problems(seeds=performer.seeds(1), steps=MOST_FRAMES), hypothesis)
+        if isinstance(trace, Steps):
+            part = "An episode" if trace.episodes else f"The first {MOST_FRAMES} steps of an episode"
+            yield Replay(f"{part}, with no exploration", self.replay(trace, 0))
+
+
+def _titled(picture: Picture, title: str) -> Picture:
+    return Picture(picture.text, picture.svg, title)
+
+
+def read_numbers(text: str, count: int) -> list[float]:
+    """The numbers on a line, with or without brackets. Between semicolons, a comma is a decimal point."""
+    text = text.replace(",", ".") if ";" in text else text
+    try:
+        numbers = [float(word) for word in re.findall(r"""[^\s,;|()\[\]"']+""", text.replace("−", "-"))]
+    except ValueError:
+        numbers = []
+    if len(numbers) != count or not all(map(math.isfinite, numbers)):
+        wanted = "one number" if count == 1 else f"{count} numbers"
+        raise InputError(f"'{text[:60]}' is not a percept", f"Give {wanted} on each line, and no header.")
+    return numbers
+
+
+def read_whole_numbers(text: str, ranges: Sequence[range]) -> list[int]:
+    """The numbers on a line, each of which must be in its range."""
+    numbers = read_numbers(text, len(ranges))
+    for number, allowed in zip(numbers, ranges, strict=True):
+        if not number.is_integer() or int(number) not in allowed:
+            raise InputError(
+                f"{number:g} is out of range", f"Give a whole number from {allowed[0]} to {allowed[-1]}."
+            )
+    return [int(number) for number in numbers]

@@ -1,0 +1,143 @@
+"""Features of percepts. With the linear model, they make a lookup table and a tile coding."""
+
+import math
+from abc import abstractmethod
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import Field
+
+from fourfold import Features, Floats, Indices, InputError, Items, Rows
+from fourfold_worlds.environment import Environment
+
+MOST_STATES = 10**7
+USUAL_TILES = 800  # in one tiling, when the number of bins is left to us
+FEWEST_BINS, MOST_BINS = 3, 12  # likewise
+WIDE = 1e6  # bounds further apart than this stand for "unbounded"
+SURVEY_STEPS = 5000  # of random play, to find out how far unbounded numbers go
+
+
+class PerceptFeatures(Features, base=True):
+    """Features that can make one row quickly, as an agent needs at every step."""
+
+    @abstractmethod
+    def row(self, percept: Any) -> tuple[Indices, Floats]:
+        """One percept's columns and their values, good until the next call."""
+
+
+class OneHot(PerceptFeatures):
+    """One feature for each state: with the linear model, a lookup table."""
+
+    def setup(self, task: Environment) -> None:
+        if task.states is None:
+            raise _misfit(self, f"{task} has no finite set of percepts", "Use 'tiles' for real numbers.")
+        if task.states > MOST_STATES:
+            raise _misfit(self, f"{task} has over {MOST_STATES:,} states", "Use 'tiles'.")
+        self.task, self.states = task, task.states
+        self.column, self.one = np.zeros(1, np.int32), np.ones(1)
+
+    @property
+    def width(self) -> int:
+        return self.states
+
+    def name_of(self, feature: int) -> str:
+        return self.task.describe(feature)
+
+    def row(self, percept: int) -> tuple[Indices, Floats]:
+        self._check(percept, percept)
+        self.column[0] = percept
+        return self.column, self.one
+
+    def rows(self, items: Items) -> Rows:
+        states = np.asarray(items, np.int64)
+        self._check(states.min(initial=0), states.max(initial=0))
+        return Rows(np.arange(len(states) + 1), states, np.ones(len(states)), self.states)
+
+    def _check(self, lowest: int, highest: int) -> None:
+        if lowest < 0 or highest >= self.states:  # kernels do not check bounds
+            wrong = lowest if lowest < 0 else highest
+            raise IndexError(f"{self.task} has {self.states} states, but gave the percept {wrong}")
+
+
+class Tiles(PerceptFeatures):
+    """Tile coding: several grids, each shifted a little, with one feature for the tile that holds the percept.
+
+    Each row has one 1 for every tiling, so divide the rate that you would give a table by their number.
+    """
+
+    tilings: Annotated[int, Field(ge=1, le=1024)] = 16
+    """How many grids there are."""
+    bins: Annotated[int, Field(ge=1, le=10_000)] | None = None
+    """Tiles across each number's range; by default from 12 down to 3, the more numbers a percept has."""
+    bounds: list[tuple[float, float]] | None = None
+    """Each number's [low, high]; by default the task's own or, where it has none, what random play reaches."""
+    most: Annotated[int, Field(ge=1024, le=2**24)] = 2**18
+    """The most features. If there are more tiles, they share features by hashing."""
+
+    saves = ("low", "high")
+
+    def validate(self) -> None:
+        for number, (low, high) in enumerate(self.bounds or ()):
+            if low >= high:
+                raise InputError("low is not below high", "Write [low, high].", key=("bounds", number))
+
+    def setup(self, task: Environment) -> None:
+        from fourfold_worlds.tile_kernels import tile
+
+        numbers = len(task.bounds)
+        if not numbers:
+            raise _misfit(self, f"the percepts of {task} are not lists of numbers", "Use 'one-hot'.")
+        if self.bounds is not None and len(self.bounds) != numbers:
+            cause = f"there are {len(self.bounds)} pairs, but a percept has {numbers} numbers"
+            raise InputError(cause, "Give [low, high] for each, or leave the bounds out.", key="bounds")
+        self.task, self._tile = task, tile
+        self.across = self.bins or min(MOST_BINS, max(FEWEST_BINS, round(USUAL_TILES ** (1 / numbers))))
+        self.tiles: int = self.tilings * (self.across + 1) ** numbers  # a shifted grid needs one tile more
+        self.columns, self.ones = np.zeros((1, self.tilings), np.int32), np.ones(self.tilings)
+        self.size, self.hashed = min(self.tiles, self.most), self.tiles > self.most
+
+    def fit(self, task: Environment) -> None:
+        self.low, self.high = np.array(self.bounds or task.bounds, np.float64).T.copy()
+        open_ended = ~(self.high / 2 - self.low / 2 < WIDE / 2)
+        if self.bounds is None and open_ended.any():
+            seen = task.coordinates(self._survey(task.instance()))
+            self.low[open_ended], self.high[open_ended] = seen.min(0)[open_ended], seen.max(0)[open_ended]
+        self.high[self.high <= self.low] += 1  # a number that never changes
+
+    def _survey(self, world: Environment) -> Items:
+        """The percepts of some random play."""
+        percepts: list[Any] = []
+        while len(percepts) < SURVEY_STEPS:
+            percepts.append(np.copy(world.begin(int(self.seeds(1)[0]))))
+            for action in self.rng.integers(len(world.actions), size=min(world.limit, SURVEY_STEPS)).tolist():
+                outcome = world.step(action)
+                percepts.append(np.copy(outcome.percept))
+                if outcome.ended or outcome.cut_off:
+                    break
+        return world.as_items(percepts)
+
+    @property
+    def width(self) -> int:
+        return self.size
+
+    def name_of(self, feature: int) -> str:
+        if self.hashed:
+            return f"hashed tile {feature}"
+        tiling, *place = np.unravel_index(feature, (self.tilings, *[self.across + 1] * len(self.low)))
+        return f"tiling {tiling}, tile {'-'.join(map(str, place))}"
+
+    def row(self, percept: Any) -> tuple[Indices, Floats]:
+        return self._fill([percept], self.columns), self.ones
+
+    def rows(self, items: Items) -> Rows:
+        columns = self._fill(items, np.empty((len(items), self.tilings), np.int32))
+        return Rows(np.arange(len(items) + 1) * self.tilings, columns, np.ones(len(columns)), self.size)
+
+    def _fill(self, percepts: Any, columns: Indices) -> Indices:
+        points = np.ascontiguousarray(self.task.coordinates(percepts))
+        self._tile(points, self.low, self.high, self.across, self.size, self.hashed, columns)
+        return columns.reshape(math.prod(columns.shape))
+
+
+def _misfit(features: Features, cause: str, remedy: str) -> InputError:
+    return InputError(f"{features} do not fit: {cause}", remedy, key=features.context.key)

@@ -1,0 +1,86 @@
+"""Maps drawn as text, and drawn again as pictures."""
+
+import math
+import re
+from collections.abc import Collection, Iterable, Sequence
+from html import escape
+
+from fourfold import InputError
+
+DIRECTIONS = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}  # columns and rows to move
+ARROWS = "↑→↓←"
+LONGEST_SIDE = 200
+SIDE = 64  # of a square in a picture
+WIDEST_PICTURE = 560
+MOST_GAUGES = 12
+WALL_COLOUR, INK = "#55626f", "#14212e"
+
+
+def read_map(text: str, symbols: Collection[str]) -> list[str]:
+    """The rows of the option `map`. Spaces between squares do not count, and nor does the case of a letter."""
+    known = {symbol.swapcase(): symbol for symbol in symbols} | {symbol: symbol for symbol in symbols}
+    rows: list[str] = []
+    for number, line in enumerate(text.split("\n"), 1):
+        if not (row := re.sub(r"\s", "", line)):
+            continue
+        if stranger := next((symbol for symbol in row if symbol not in known), None):
+            raise map_error(f"{stranger!r} is not a kind of square", f"Use: {' '.join(symbols)}", number)
+        if rows and len(row) != len(rows[0]):
+            cause = f"this row has {len(row)} squares, but the first has {len(rows[0])}"
+            raise map_error(cause, "Make the rows equally long; write '.' for an empty square.", number)
+        if max(len(row), len(rows) + 1) > LONGEST_SIDE:
+            raise map_error(f"a map is at most {LONGEST_SIDE} squares each way", "Make it smaller.", number)
+        rows.append("".join(known[symbol] for symbol in row))
+    if not any("S" in row for row in rows):
+        raise map_error("the map has no start", "Mark a square with S.", None)
+    return rows
+
+
+def map_error(cause: str, remedy: str, line: int | None) -> InputError:
+    return InputError(cause, remedy, key="map", line=line)
+
+
+def square(column: int, row: int, colour: str) -> str:
+    """A square, as SVG."""
+    place = f'x="{column * SIDE}" y="{row * SIDE}"'
+    return f'<rect {place} width="{SIDE}" height="{SIDE}" fill="{colour}" stroke="#b8c4d0"/>'
+
+
+def label(column: int, row: int, text: str, size: int, height: float = 0.5, colour: str = INK) -> str:
+    """Text on a square, as SVG. `height` is how far down the square its middle is."""
+    place = f'x="{(column + 0.5) * SIDE:g}" y="{(row + height) * SIDE + size / 3:.0f}"'
+    return f'<text {place} font-size="{size}" fill="{colour}">{escape(text)}</text>'
+
+
+def agent(column: int, row: int) -> str:
+    """The agent on its square, as SVG."""
+    place = f'cx="{(column + 0.5) * SIDE:g}" cy="{(row + 0.5) * SIDE:g}"'
+    return f'<circle {place} r="{SIDE * 0.3:g}" fill="#0072b2" fill-opacity=".8" stroke="#fff" stroke-width="3"/>'
+
+
+def drawing(columns: int, rows: int, shapes: Iterable[str]) -> str:
+    """A whole picture, as SVG."""
+    scale = min(1.25, WIDEST_PICTURE / (SIDE * max(columns, rows * 1.4)))
+    width, height = columns * SIDE, rows * SIDE
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width * scale:.0f}" height="{height * scale:.0f}" '
+        f'viewBox="-1 -1 {width + 2} {height + 2}" font-family="system-ui, sans-serif" text-anchor="middle">'
+        f"{''.join(shapes)}</svg>"
+    )
+
+
+def gauges(numbers: Sequence[float], bounds: Sequence[tuple[float, float]]) -> str:
+    """Each number as a mark on a line from its low to its high. Unbounded ones are squeezed to fit."""
+    shapes = []
+    for row, (number, (low, high)) in enumerate(zip(numbers[:MOST_GAUGES], bounds, strict=False)):
+        bounded = 0 < high - low < 1e6
+        share = (
+            min(1.0, max(0.0, (number - low) / (high - low))) if bounded else (1 + math.tanh(number / 2)) / 2
+        )
+        y = (row + 0.5) * SIDE / 2
+        shapes += [
+            f'<path d="M{1.5 * SIDE} {y}h{4 * SIDE}" stroke="#b8c4d0" stroke-width="4"/>',
+            f'<circle cx="{(1.5 + 4 * share) * SIDE:.1f}" cy="{y}" r="8" fill="#0072b2"/>',
+            label(0, 0, f"{number:.3f}", 15, y / SIDE),
+        ]
+    return drawing(6, (min(len(numbers), MOST_GAUGES) + 1) // 2, shapes)

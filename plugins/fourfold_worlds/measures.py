@@ -1,0 +1,44 @@
+"""How well an agent does in an environment."""
+
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from fourfold import Hypothesis, Measure, Problems, Score
+from fourfold_worlds.dynamics import KnownEnvironment, greedy_policy
+from fourfold_worlds.environment import Environment
+from fourfold_worlds.greedy import Greedy
+from fourfold_worlds.program import AgentProgram
+
+STEPS_AT_ONCE = 2**15  # keeps the traces small
+
+
+class Return(Measure):
+    """The mean of an episode's rewards, summed with no discount, over fresh episodes."""
+
+    needs = (Environment,)
+
+    episodes: Annotated[int, Field(ge=1, le=10**7)] = 100
+    """How many episodes to play."""
+
+    def measure(self, performer: AgentProgram, hypothesis: Hypothesis) -> Score:
+        seeds, returns, steps = self.seeds(self.episodes), list[float](), 0
+        while len(left := seeds[len(returns) :][:STEPS_AT_ONCE]):
+            trace = performer.perform(Problems(seeds=left, steps=STEPS_AT_ONCE), hypothesis)
+            returns += trace.returns.tolist()
+            steps += trace.steps
+        return Score.of_mean(returns, length=steps / self.episodes)
+
+
+class PolicyValue(Measure):
+    """The greedy policy's exact expected return from the start, with the discount. `optimum` is the best one's."""
+
+    def setup(self, task: KnownEnvironment) -> None:
+        self.task, self.first = task, task.dynamics.first
+        self.optimum = float(task.optimal_values()[self.first].mean())
+
+    def measure(self, performer: Greedy, hypothesis: Hypothesis) -> Score:
+        action_values = self.task.action_values(hypothesis.predict(self.task.every_row(hypothesis)))
+        value = float(np.mean(self.task.policy_values(greedy_policy(action_values))[self.first]))
+        return Score(value, value, value, 1, {"optimum": self.optimum})

@@ -1,0 +1,22 @@
+description: Russell and Norvig's 4x3 world, learned by Q-learning with a lookup table.
+task:
+  use: grid
+  map: |
+    . . . +
+    . # . -
+    S . . .
+  slip: 0.2
+  step_reward: -0.04
+  discount: 1
+measures:
+  return: {use: return, episodes: 1000}
+  value: policy-value
+experience: {episodes: 20000, batch: 16}
+hypothesis: {use: linear, features: one-hot}
+agent:
+  problem_generator: {use: epsilon-greedy, epsilon: 0.3}
+  performance_element: greedy
+  critic: q-learning
+  learning_element:
+    use: lms
+    rate: {start: 0.2, end: 0.001, episodes: 20000, shape: geometric}
