@@ -1,0 +1,92 @@
+import numpy as np
+import pytest
+
+import fourfold as ff
+from fourfold_learners import Linear, Logistic, PassiveAggressive, Perceptron
+
+RULES = [Perceptron, PassiveAggressive, Logistic]
+
+
+def sample(seed, count):
+    """Sparse rows, in which two features tend to give the class away."""
+    rng = np.random.default_rng(seed)
+    right, table = rng.integers(4, size=count), (rng.random((count, 30)) < 0.1).astype(float)
+    table[np.arange(count), right] += 1
+    table[np.arange(count), 4 + right] += 1
+    return table, right
+
+
+@pytest.mark.parametrize(
+    ("learner", "steps", "error"),
+    [
+        (Perceptron(average=False), [-1, 1, 0], 1),
+        (PassiveAggressive(average=False), [-0.1, 0.1, 0], 1),
+        (PassiveAggressive(average=False, c=0.01), [-0.01, 0.01, 0], 1),
+        (Logistic(average=False, rate=0.3), [-0.1, 0.2, -0.1], 2 / 3),
+    ],
+)
+def test_a_step_by_hand(wire, labelled, learner, steps, error):
+    model, learner = wire(Linear, learner, 2, 3, classes=True)
+    lesson = learner.learn(labelled([[1, 2]], 1, 3), model)
+    assert model.weights == pytest.approx(np.outer([1, 2], steps))
+    assert lesson.error == pytest.approx([error])
+    assert lesson.change == pytest.approx(np.linalg.norm(model.weights))
+
+
+@pytest.mark.parametrize(("margin", "updates"), [(0, 1), (5, 3)])
+def test_the_perceptron_stops_once_it_leads_by_its_margin(wire, labelled, margin, updates):
+    model, learner = wire(Linear, Perceptron(margin=margin, average=False), 1, 2, classes=True)
+    assert learner.learn(labelled([[1]] * 10, 1, 2), model).error.tolist() == [1] + [0] * 9
+    assert model.weights.tolist() == [[-updates, updates]]
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_illegal_rivals_and_weightless_examples_change_nothing(wire, labelled, rule):
+    model, learner = wire(Linear, rule(), 3, 3, classes=True)
+    allowed = [[0, 1, 1], [0, 1, 0], [1, 1, 1]]
+    learner.learn(labelled(np.eye(3), 1, 3, allowed=allowed, weight=[1, 1, 0]), model)
+    assert np.sign(model.weights).tolist() == [[0, 1, -1], [0, 0, 0], [0, 0, 0]]
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("rule", RULES)
+def test_each_rule_learns(wire, labelled, rule, seed):
+    model, learner = wire(Linear, rule(), 30, 4, classes=True)
+    learner.learn(labelled(*sample(seed, 500), 4), model)
+    table, right = sample(99, 500)
+    assert (model.predict(ff.Rows.from_dense(table)).argmax(1) == right).mean() > 0.97
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_the_hypothesis_is_the_mean_of_the_weights_after_every_example(wire, labelled, rule):
+    (table, right), history = sample(0, 60), []
+    plain, stepper = wire(Linear, rule(average=False), 30, 4, classes=True, initial=0.5)
+    for row, answer in zip(table, right, strict=True):
+        stepper.learn(labelled([row], answer, 4), plain)
+        history.append(plain.weights.copy())
+    model, learner = wire(Linear, rule(), 30, 4, classes=True, initial=0.5)
+    for end in (20, 40, 60):
+        learner.learn(labelled(table[end - 20 : end], right[end - 20 : end], 4), model)
+        assert model.read_only().weights == pytest.approx(np.mean(history[:end], axis=0))
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_looking_and_resuming_change_no_bit(wire, labelled, reopen, rule):
+    unbroken, broken = (wire(Linear, rule(), 30, 4, classes=True) for _ in range(2))
+    rows = ff.Rows.from_dense(sample(9, 20)[0])
+    for seed in range(4):
+        for model, learner in unbroken, broken:
+            learner.learn(labelled(*sample(seed, 10), 4), model)
+        broken = [reopen(reopen(part)) for part in broken]
+        assert np.array_equal(unbroken[0].read_only().predict(rows), broken[0].predict(rows))
+        function, weights, settings, room = unbroken[0].read_only().kernel()
+        indices, values = (part.copy() for part in rows[0])
+        function(weights, settings, indices, values, len(values), out := np.empty(room))
+        assert np.array_equal(out, broken[0].predict(rows)[0])
+    assert np.array_equal(unbroken[0].weights, broken[0].weights)
+
+
+def test_feedback_without_choices_is_explained(wire):
+    model, learner = wire(Linear, Perceptron(), 1, 2, classes=True)
+    with pytest.raises(ff.RunError, match="choices=2"):
+        learner.learn(ff.Feedback(rows=ff.Rows.from_dense([[1]]), target=1), model)
