@@ -11,26 +11,42 @@ from fourfold_worlds.gym import Gymnasium
 from fourfold_worlds.measures import PolicyValue, Return
 from fourfold_worlds.program import AgentProgram
 from fourfold_worlds.trace import NONE, Episode, Step, Steps
+from fourfold_worlds.vacuum.agents import (
+    GoalBased,
+    LearnedUtility,
+    ModelBased,
+    Reflex,
+    UtilityBased,
+    VacuumProgram,
+)
+from fourfold_worlds.vacuum.learning import DirtFound, FloorKind
+from fourfold_worlds.vacuum.world import Vacuum
 
 __all__ = [
     "NONE",
     "TD",
     "AgentProgram",
+    "DirtFound",
     "Dynamics",
     "Environment",
     "Episode",
     "EpsilonGreedy",
     "ExploringStarts",
+    "FloorKind",
+    "GoalBased",
     "Greedy",
     "Grid",
     "Gymnasium",
     "KnownEnvironment",
+    "LearnedUtility",
+    "ModelBased",
     "MonteCarlo",
     "OneHot",
     "Outcome",
     "PolicyValue",
     "QLearning",
     "RarelyTried",
+    "Reflex",
     "Return",
     "Sarsa",
     "Softmax",
@@ -38,4 +54,7 @@ __all__ = [
     "Step",
     "Steps",
     "Tiles",
+    "UtilityBased",
+    "Vacuum",
+    "VacuumProgram",
 ]

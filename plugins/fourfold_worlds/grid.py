@@ -162,7 +162,7 @@ class Grid(KnownEnvironment):
             for x, symbol in enumerate(row):
                 kind = self.kinds[symbol]
                 plain = _shade(kind.reward or 0, 0.8 if kind.reward or kind.ends else 0)
-                yield maps.square(x, y, maps.WALL_COLOUR if kind.wall else colours.get((x, y), plain))
+                yield maps.squares([(x, y)], maps.WALL_COLOUR if kind.wall else colours.get((x, y), plain))
                 if (x, y) not in colours and not kind.wall and (symbol != "." or kind.reward):
                     yield maps.label(x, y, symbol if kind.reward is None else f"{kind.reward:+g}", 20)
 

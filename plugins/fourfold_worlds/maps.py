@@ -40,10 +40,16 @@ def map_error(cause: str, remedy: str, line: int | None) -> InputError:
     return InputError(cause, remedy, key="map", line=line)
 
 
-def square(column: int, row: int, colour: str) -> str:
-    """A square, as SVG."""
-    place = f'x="{column * SIDE}" y="{row * SIDE}"'
-    return f'<rect {place} width="{SIDE}" height="{SIDE}" fill="{colour}" stroke="#b8c4d0"/>'
+def squares(places: Iterable[tuple[int, int]], colour: str) -> str:
+    """Squares of one colour, as SVG."""
+    outline = "".join(f"M{x * SIDE} {y * SIDE}h{SIDE}v{SIDE}h-{SIDE}z" for x, y in places)
+    return f'<path d="{outline}" fill="{colour}" stroke="#b8c4d0"/>'
+
+
+def specks(places: Iterable[tuple[int, int]]) -> str:
+    """Dirt on these squares, as SVG."""
+    dots = "".join(f"M{x * SIDE + 22} {y * SIDE + 24}h0m19 5h0m-12 14h0" for x, y in places)
+    return f'<path d="{dots}" stroke="#6b4a22" stroke-width="11" stroke-linecap="round"/>'
 
 
 def label(column: int, row: int, text: str, size: int, height: float = 0.5, colour: str = INK) -> str:

@@ -1,4 +1,4 @@
-"""Russell and Norvig's diagram of a learning agent, with the parts that a scenario wired in."""
+"""Russell and Norvig's diagrams of an agent, with the parts that a scenario wired in."""
 
 from typing import Any, NamedTuple
 
@@ -22,10 +22,16 @@ class Box(NamedTuple):
 
 
 def agent_diagram(scenario: Scenario) -> str:
-    """The diagram as SVG. Each part's group has the class `part-KEY`, and each arrow's `message-NAME`."""
+    """The diagram as SVG. Each part's group has the class `part-KEY`, and each arrow's `message-NAME`.
+
+    If nothing learns and the performance element has a `diagram` of its own, that is opened up. It lists the
+    stages of its reasoning, each as a title followed by what that stage draws on.
+    """
     parts = {**scenario.agent.options(), "hypothesis": scenario.hypothesis, "task": scenario.task}
     boxes = {key: _box(key, part) for key, part in parts.items()}
-    return render_page("diagram.svg.jinja", boxes=boxes)
+    learns = not boxes["learning_element"].neutral
+    stages = () if learns else getattr(scenario.agent.performance_element, "diagram", ())
+    return render_page("diagram.svg.jinja", boxes=boxes, stages=stages)
 
 
 def settings(part: Component) -> list[str]:
@@ -50,6 +56,8 @@ def _brief(value: Any) -> str:
             return f"{start:g} to {end:g}"
         case float(number):
             return f"{number:g}"
+        case str(text) if "\n" in text.strip():
+            return f"{len(text.strip().splitlines())} lines"
         case bool(flag):
             return str(flag).lower()
         case other:

@@ -1,0 +1,1 @@
+"""The vacuum world, and Russell and Norvig's five agent programs."""
