@@ -19,16 +19,17 @@ def measure(
     """A row's squared distance to each centre: |x|² - 2 x·c + |c|². An empty centre is never the nearest."""
     out[:], length, farthest = 0.0, 0.0, -1.0
     for k in range(len(indices)):
-        length += values[k] ** 2
+        feature, value = np.uint64(indices[k]), values[k]
+        length += value**2
         for centre in range(len(out)):
-            out[centre] += sums[np.uint64(indices[k]), centre] * values[k]
+            out[centre] += sums[feature, centre] * value
     for centre in range(len(out)):
         dot, count = out[centre], counts[centre]
         if count:
             if cosine:
                 out[centre] = 2 - 2 * dot / math.sqrt(length * squares[centre]) if dot else 2.0
             else:
-                out[centre] = length - 2 * dot / count + squares[centre] / count**2
+                out[centre] = length + (squares[centre] - 2 * dot * count) / count**2
             out[centre] = max(out[centre], 0.0)
             farthest = max(farthest, out[centre])
     for centre in range(len(out)):

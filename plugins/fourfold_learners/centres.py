@@ -86,7 +86,8 @@ class KMeans(LearningElement):
     `online` adds each row in turn to the centre that is nearest then (MacQueen).
     `auto` is `batch` when a cycle is the whole training set."""
     starts: Count = 10
-    """How many starts to try on the first cycle's rows. The one with the least squared error is kept."""
+    """How many starts to try out on the first cycle's rows, keeping the one with the least squared error.
+    With 1 there is no trial, and the loop shows every step."""
 
     def setup(self, task: Task) -> None:
         self.size = task.size
@@ -118,7 +119,7 @@ class KMeans(LearningElement):
         model.sums[:] = model.counts[:] = 0
         self._fill_empty(model, rows)
         nearest = np.full(len(rows), -1)
-        for _ in range(SETTLING):
+        for _ in range(SETTLING if self.starts > 1 else 1):
             values, before = model.predict(rows), nearest
             if ((nearest := values.argmax(axis=1)) == before).all():
                 break

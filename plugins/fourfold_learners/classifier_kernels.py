@@ -7,7 +7,7 @@ from numba import types
 
 from fourfold import Bools, Floats, Indices, Ints
 from fourfold.kernels import BOOLS, FLOATS, INDICES, INTS, OUT_BOOLS, OUT_FLOATS, helper, kernel
-from fourfold_learners.classifiers import PASSIVE_AGGRESSIVE, PERCEPTRON
+from fourfold_learners.classifiers import LOGISTIC, PASSIVE_AGGRESSIVE, PERCEPTRON
 
 
 @helper
@@ -64,6 +64,27 @@ def logistic(scores: Floats, right: int, rate: float, steps: Floats) -> float:
     return float(error)
 
 
+@helper
+def stepping(steps: Floats) -> tuple[int, int]:
+    """The first and last classes that have a step to take. If none has, the first is beyond the last."""
+    first, last = len(steps), -1
+    for output in range(len(steps)):
+        if steps[output]:
+            first, last = min(first, output), output
+    return first, last
+
+
+@helper
+def add(weights: Floats, at: int, steps: Floats, first: int, last: int, every: bool, scale: float) -> None:
+    """Add the scaled steps to a feature's weights, which begin `at`: of every class, or of just the two."""
+    if every:
+        for output in range(first, last + 1):
+            weights[np.uint64(at + output)] += scale * steps[np.uint64(output)]
+    else:
+        weights[at + first] += scale * steps[first]
+        weights[at + last] += scale * steps[last]
+
+
 @kernel(
     types.float64(
         types.int64, types.float64, types.int64, OUT_FLOATS, OUT_FLOATS, OUT_BOOLS, types.int64,
@@ -102,12 +123,13 @@ def learn(
         else:
             errors[example] = logistic(scores, right[example], setting * weight[example], steps)
 
-        for output in range(outputs):
-            if steps[output]:
-                change += steps[output] ** 2 * length
-                for k in range(start, stop):
-                    table[indices[k], output] += steps[output] * values[k]
-                    if len(lag):
-                        lag[indices[k] * outputs + output] += (seen + example) * steps[output] * values[k]
-                        changed[indices[k]] = True
+        first, last = stepping(steps)
+        every = rule == LOGISTIC  # the other rules move only two classes
+        for output in range(first, last + 1):
+            change += steps[output] ** 2 * length
+        for k in range(start, stop if first <= last else start):
+            add(weights, indices[k] * outputs, steps, first, last, every, values[k])
+            if len(lag):
+                add(lag, indices[k] * outputs, steps, first, last, every, (seen + example) * values[k])
+                changed[indices[k]] = True
     return math.sqrt(change)
