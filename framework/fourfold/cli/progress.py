@@ -2,12 +2,13 @@
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from fourfold.measure import Score
 from fourfold.runs.run import Run, Watcher
-from fourfold.terminal import printable
+from fourfold.terminal import printable, remark
 
 REFRESH_SECONDS = 0.1
 
@@ -18,18 +19,7 @@ def progress_bar() -> Iterator[Watcher | None]:
     if not sys.stderr.isatty():
         yield None
         return
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
-
-    columns = (
-        BarColumn(24),
-        TaskProgressColumn(),
-        TimeRemainingColumn(),
-        TextColumn("{task.description}", markup=False),
-    )
-    bar = Progress(
-        *columns, console=Console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False
-    )
+    bar = _bar()
     task, due = bar.add_task("", total=1.0), 0.0
 
     def watch(run: Run) -> None:
@@ -49,3 +39,43 @@ def progress_bar() -> Iterator[Watcher | None]:
         yield watch
     finally:
         bar.stop()
+
+
+@contextmanager
+def trial_counter() -> Iterator[Callable[[int, int], None]]:
+    """A bar for a sweep's trials. Where there is no terminal, as in a log, a line for each tenth."""
+    bar = _bar() if sys.stderr.isatty() else None
+    task, tenths, due = bar and bar.add_task(""), None, 0.0
+
+    def watch(done: int, total: int) -> None:
+        nonlocal tenths, due
+        text = f"{done:,} of {total:,} trials"
+        if bar is not None:
+            bar.update(task, completed=done, total=total, description=text)
+            if time.monotonic() >= due:
+                due = time.monotonic() + REFRESH_SECONDS
+                bar.start()
+                bar.refresh()
+        elif tenths != (tenths := 10 * done // total):
+            remark(text)
+
+    try:
+        yield watch
+    finally:
+        if bar is not None:
+            bar.stop()
+
+
+def _bar() -> Any:
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+
+    columns = (
+        BarColumn(24),
+        TaskProgressColumn(),
+        TimeRemainingColumn(),
+        TextColumn("{task.description}", markup=False),
+    )
+    return Progress(
+        *columns, console=Console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False
+    )

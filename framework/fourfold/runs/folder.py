@@ -27,6 +27,8 @@ from fourfold.scenario.merge import Changes
 from fourfold.scenario.scenario import FORMAT, Plugins, Scenario
 from fourfold.scenario.wire import LearnedAgent
 
+SWEEP = "sweep.json"  # marks a folder of trials
+
 # The libraries that can bear on a result, by module. A run records those that it imported.
 LIBRARIES = {
     "numpy": "numpy",
@@ -91,7 +93,7 @@ class RunFolder:
 
     def check_is_run(self) -> None:
         """Insist that a run began here."""
-        if (self.path / "sweep.json").is_file():
+        if (self.path / SWEEP).is_file():
             remedy = "Give one of its trials or, to finish it, give the same `fourfold sweep` command again."
             raise InputError("this is a sweep, not a run", remedy, file=self.path)
         if not self.scenario.is_file():

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from fourfold.errors import InputError
+from fourfold.errors import InputError, RunError
 
 LOCK = ".lock"
 
@@ -27,6 +27,14 @@ def locked(folder: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def make_folder(path: Path) -> None:
+    """Make a folder within one that is held."""
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise RunError(f"cannot make {path}: {error.strerror}. Free some disk space.") from error
 
 
 def unwritable(folder: Path, error: OSError) -> InputError:

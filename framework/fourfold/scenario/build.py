@@ -24,9 +24,9 @@ class Builder:
         self.registry, self.prefer = registry, prefer
         self.faults: list[InputError] = []
 
-    def build(self, cls: type[Options], node: Node) -> Any:
+    def build(self, cls: type[Options], node: Node, key: Key = ()) -> Any:
         """An instance of `cls`, or an error with every fault."""
-        built = self._record(cls, node, ())
+        built = self._record(cls, node, key)
         raise_all(sorted(self.faults, key=lambda fault: (str(fault.file), fault.line or 0)))
         return built
 

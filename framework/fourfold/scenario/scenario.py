@@ -59,12 +59,18 @@ class Scenario(Options):
     @classmethod
     def load(cls, scenario: str | Path, *, set: Changes = (), plugins: Plugins = ()) -> Self:
         """Read and check a scenario file or a shipped scenario, with the changes in `set`."""
+        node, registry = cls.read(scenario, plugins)
+        return cls.from_node(apply_changes(node, set), registry)
+
+    @staticmethod
+    def read(scenario: str | Path, plugins: Plugins = ()) -> tuple[Node, Registry]:
+        """A scenario as it is written, merged with what it extends, and the plugins to build it with."""
         registry = plugins if isinstance(plugins, Registry) else Registry(plugins)
         path = find_scenario(scenario, registry)
         node = read_extended(path, registry)
         if same_key("name", node.value) not in node.value:
             node = replace(node, value={"name": Node(path.stem, path), **node.value})
-        return cls.from_node(apply_changes(node, set), registry)
+        return node, registry
 
     @classmethod
     def from_yaml(cls, text: str, *, set: Changes = (), plugins: Plugins = ()) -> Self:

@@ -8,6 +8,7 @@ from fourfold.options import REQUIRED, Option, Options, option_help, options_of
 from fourfold.plugins.registry import Registry
 from fourfold.scenario.build import describe
 from fourfold.scenario.scenario import FORMAT, Scenario
+from fourfold.scenario.sweep import Sweep
 
 Schema = dict[str, Any]
 NULL: Schema = {"type": "null"}
@@ -26,6 +27,7 @@ def scenario_schema(registry: Registry) -> Schema:
             "items": {"type": "string"},
             "description": "Plugins that must be present.",
         },
+        "sweep": options_schema(Sweep),
         "format": {"const": FORMAT},
     }
     kinds = dict.fromkeys(offer.thing.kind for offer in registry.components)

@@ -3,23 +3,34 @@
 import io
 import itertools
 import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from fourfold.exhibits import Plot
+from fourfold.exhibits import Plot, Series
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333")  # Okabe and Ito's
 DASHES = ("-", "--", "-.", ":")
 MARKERS = "os^Dv"
+UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 STYLE: Any = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.formatter.limits": (-4, 7),
     "font.size": 10,
     "legend.frameon": False,
+    "pdf.fonttype": 42,  # publishers refuse the default, Type 3
     "svg.fonttype": "none",  # text stays text, in any script
     "svg.hashsalt": "fourfold",
     "text.parse_math": False,  # a $ in a user's label is a dollar sign
 }
+
+
+@dataclass(frozen=True)
+class Dots(Plot):
+    """Values with error bars, in a row for each name. A series's x holds the rows' numbers."""
+
+    rows: Sequence[str] = ()
 
 
 def render_plot(plot: Plot, file_type: str = "svg") -> bytes:
@@ -29,12 +40,11 @@ def render_plot(plot: Plot, file_type: str = "svg") -> bytes:
 
     with matplotlib.rc_context(STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure = Figure(figsize=(7.2, 3.6), layout="constrained")
+        rows = len(plot.rows) * (1 + len(plot.series) / 4) if isinstance(plot, Dots) else 0
+        figure = Figure(figsize=(7.2, max(3.6, min(rows / 4, 12))), layout="constrained")
         _draw(plot, figure)
         content = io.BytesIO()
-        figure.savefig(
-            content, format=file_type, dpi=150, metadata={"Date": None} if file_type == "svg" else None
-        )
+        figure.savefig(content, format=file_type, dpi=150, metadata=UNDATED.get(file_type))
     return content.getvalue()
 
 
@@ -44,6 +54,10 @@ def _draw(plot: Plot, figure: Any) -> None:
     axes, handles = figure.subplots(), []
     looks = zip(*map(itertools.cycle, (COLOURS, DASHES, MARKERS)), strict=False)
     for series, (colour, dashes, marker) in zip(plot.series.values(), looks, strict=False):
+        if isinstance(plot, Dots):
+            shift = 0.6 * ((len(handles) + 0.5) / len(plot.series) - 0.5)
+            handles.append(_draw_dots(axes, series, shift, color=colour, fmt=marker))
+            continue
         if plot.style == "points":
             handles.append(
                 axes.scatter(series.x, series.y, s=14, color=colour, marker=marker, alpha=0.6, linewidths=0)
@@ -64,6 +78,9 @@ def _draw(plot: Plot, figure: Any) -> None:
             set_scale("log")
             axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
             axis.set_minor_formatter(NullFormatter())
+    if isinstance(plot, Dots):
+        axes.set_yticks(range(len(plot.rows)), [_short(row) for row in plot.rows])
+        axes.set_ylim(len(plot.rows) - 0.5, -0.5)
     axes.set(xlabel=plot.x_label, ylabel=plot.y_label)
     axes.set_title(plot.title, loc="left", fontweight="bold")
     axes.grid(color="#eeeeee")
@@ -77,6 +94,13 @@ def _draw(plot: Plot, figure: Any) -> None:
             ncols=1 + len(labels) // 21,
             fontsize=9 if len(labels) < 15 else 7,
         )
+
+
+def _draw_dots(axes: Any, series: Series, shift: float, **look: str) -> Any:
+    bars = [
+        [abs(y - end) for y, end in zip(series.y, ends, strict=True)] for ends in (series.low, series.high)
+    ]
+    return axes.errorbar(series.y, [row + shift for row in series.x], xerr=bars, capsize=3, **look)
 
 
 def _short(label: str) -> str:

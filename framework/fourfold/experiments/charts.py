@@ -1,0 +1,125 @@
+"""A comparison's plots: mean learning curves, and final scores against what was varied."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from fourfold.exhibits import Plot, Series
+from fourfold.experiments.comparison import Comparison
+from fourfold.experiments.results import Setting, short_labels
+from fourfold.experiments.statistics import over_seeds
+from fourfold.measure import UPPER_QUANTILE, Score
+from fourfold.rows import Floats
+from fourfold.scenario.read import plain_value
+from fourfold.teaching.plots import Dots
+
+MOST_SERIES = 14  # in one plot
+MOST_DOTS = 40
+WIDE_X, WIDE_Y = 25, 1000  # a positive range with this ratio gets a logarithmic axis
+BANDS = "Means over seeds, with 95% intervals."
+
+
+def curve_plots(comparison: Comparison) -> Iterator[Plot]:
+    """A plot for each measure. A lone setting's fractions share one."""
+    settings = comparison.settings[:MOST_SERIES]
+    x = "steps" if all(one.options.get("experience.steps") for one in settings) else "episodes"
+    found: dict[str, dict[str, Series]] = {name: {} for name in comparison.scores}
+    for setting in settings:
+        label = setting.label + (" (did not finish)" if not setting.finished else "")
+        trials = setting.finished or setting.trials[:1]
+        curves = [(trial.seed, trial.curve()) for trial in trials]
+        for name in found:
+            if series := _mean_curve(curves, x, name):
+                found[name][label] = series
+    note = BANDS + (f" The first {MOST_SERIES} settings." if len(comparison.settings) > MOST_SERIES else "")
+    for name, lines in _sharing_fractions(found).items():
+        yield Plot(f"Learning curve: {name}", x, name, lines, log_y=_is_wide_y(lines), note=note)
+
+
+def _mean_curve(curves: list[tuple[int, dict[str, Floats]]], x: str, name: str) -> Series | None:
+    """Trials are measured at different moments, so each is interpolated at those of the shortest."""
+    from scipy import stats
+
+    measured = [(seed, curve, np.isfinite(curve[name])) for seed, curve in curves if name in curve]
+    measured = [(seed, curve, kept) for seed, curve, kept in measured if kept.any()]
+    if not measured:
+        return None
+    if len(measured) == 1:
+        _, curve, kept = measured[0]
+        return Series(*(curve[column][kept].tolist() for column in (x, name, f"{name}_low", f"{name}_high")))
+    at = min((curve[x][kept] for _, curve, kept in measured), key=lambda moments: moments[-1])
+    folds = defaultdict(list)
+    for seed, curve, kept in measured:
+        folds[seed].append(np.interp(at, curve[x][kept], curve[name][kept]))
+    seeds = np.array([np.mean(found, axis=0) for found in folds.values()])
+    mean = seeds.mean(axis=0)
+    if len(seeds) == 1:
+        return Series(at.tolist(), mean.tolist())
+    half = stats.t.ppf(UPPER_QUANTILE, len(seeds) - 1) * seeds.std(axis=0, ddof=1) / np.sqrt(len(seeds))
+    return Series(at.tolist(), mean.tolist(), (mean - half).tolist(), (mean + half).tolist())
+
+
+def score_plots(comparison: Comparison) -> Iterator[Plot]:
+    """Final scores: along a varied number if there is one, and otherwise as a row for each value."""
+    settings = comparison.settings
+    if len(settings) < 2:
+        return
+    keys = (
+        list(settings[0].values)
+        if all(one.values.keys() == settings[0].values.keys() for one in settings)
+        else []
+    )
+    numeric = [key for key in keys if _is_numeric({one.values[key] for one in settings})]
+    key = next(iter(numeric + keys), "")
+    others = [tuple(pair for pair in one.values.items() if key and pair[0] != key) for one in settings]
+    lines = dict(
+        zip(dict.fromkeys(others), short_labels([dict(one) for one in dict.fromkeys(others)]), strict=True)
+    )
+    rows = list(dict.fromkeys(_row(one, key) for one in settings))
+    found = {}
+    for name, scores in comparison.scores.items():
+        points = defaultdict(list)
+        for i, by_seed in scores.items():
+            row = _row(settings[i], key)
+            points[lines[others[i]]].append((float(row) if numeric else rows.index(row), over_seeds(by_seed)))
+        found[name] = {label: _series(points[label]) for label in list(points)[:MOST_SERIES]}
+    for name, series in _sharing_fractions(found).items():
+        title = f"Final score: {name}"
+        if numeric:
+            wide = _is_wide(map(float, rows), WIDE_X)
+            yield Plot(title, key, name, series, log_x=wide, log_y=_is_wide_y(series), note=BANDS)
+        elif len(rows) <= MOST_DOTS:
+            yield Dots(title, name, key, series, note=BANDS, rows=rows)
+
+
+def _row(setting: Setting, key: str) -> str:
+    return setting.values[key] if key else setting.label
+
+
+def _series(points: list[tuple[float, Score]]) -> Series:
+    rows = sorted((x, score.value, score.low, score.high) for x, score in points)
+    return Series(*zip(*rows, strict=True))
+
+
+def _sharing_fractions(found: dict[str, dict[str, Series]]) -> dict[str, dict[str, Series]]:
+    """Measures that each have one series, between 0 and 1, go on one pair of axes."""
+    single = {name: one for name, series in found.items() if len(series) == 1 for one in series.values()}
+    fractions = {name: one for name, one in single.items() if all(0 <= y <= 1 for y in one.y)}
+    shared = {"score": fractions} if len(fractions) > 1 else {}
+    return shared | {
+        name: series for name, series in found.items() if series and not (shared and name in fractions)
+    }
+
+
+def _is_numeric(values: set[str]) -> bool:
+    return len(values) > 2 and all(type(plain_value(value)) in (int, float) for value in values)
+
+
+def _is_wide_y(series: dict[str, Series]) -> bool:
+    return _is_wide((y for one in series.values() for y in one.y), WIDE_Y)
+
+
+def _is_wide(values: Iterable[float], ratio: float) -> bool:
+    ordered = sorted(values)
+    return ordered[0] > 0 and ordered[-1] >= ratio * ordered[0]

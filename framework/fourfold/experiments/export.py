@@ -1,0 +1,148 @@
+"""A comparison's files: its report, figures as SVG and PDF, and tables as CSV and LaTeX."""
+
+import csv
+import io
+import math
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from fourfold.exhibits import Exhibit, Picture, Plot, Table, cell_text
+from fourfold.experiments.charts import curve_plots, score_plots
+from fourfold.experiments.comparison import Comparison
+from fourfold.experiments.plan import is_validating
+from fourfold.experiments.results import Setting
+from fourfold.files import replacing, write_text
+from fourfold.runs.folder import file_name, read_json, to_json
+from fourfold.runs.locking import make_folder
+from fourfold.scenario.read import plain_value
+from fourfold.scenario.scenario import FORMAT
+from fourfold.teaching.pages import render_page
+from fourfold.teaching.plots import render_plot
+from fourfold.terminal import printable
+
+SUMMARY = "summary.json"
+LATEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "\n": " "}
+LATEX |= {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "*": "{*}"}
+LATEX |= {mark: f"\\{mark}" for mark in "&%$#_{}"}
+
+
+def tables_of(comparison: Comparison) -> list[Table]:
+    """The tables that have any rows."""
+    tables = [comparison.option_table(), comparison.score_table(), comparison.difference_table()]
+    tables += [exhibit for exhibit in comparison.exhibits if isinstance(exhibit, Table)]
+    return [table for table in (*tables, comparison.trouble_table()) if table.rows]
+
+
+def summary(comparison: Comparison) -> dict[str, object]:
+    """The conclusions and the tables, as summary.json holds them."""
+    tables = {
+        _stem(table).replace("-", "_"): [dict(zip(table.columns, row, strict=True)) for row in table.rows]
+        for table in tables_of(comparison)
+    }
+    best = comparison.best and comparison.best.label
+    return {
+        "format": FORMAT,
+        "name": comparison.name,
+        "best": best,
+        "conclusions": comparison.conclusions(),
+        **tables,
+    }
+
+
+def write_report(comparison: Comparison) -> None:
+    """Write report.html and summary.json, and each figure and table by itself."""
+    folder = comparison.folder
+    assert folder is not None
+    drawn = [one for one in comparison.exhibits if not isinstance(one, Table)]
+    shown: list[Exhibit] = [*score_plots(comparison), *curve_plots(comparison), *drawn]
+    tables, files = tables_of(comparison), dict[str, bytes]()
+    for number, plot in enumerate(shown):
+        if isinstance(plot, Plot):
+            name = f"figures/{_stem(plot)}"
+            name += f"-{number}" if f"{name}.svg" in files else ""
+            files |= {f"{name}.{kind}": render_plot(plot, kind) for kind in ("svg", "pdf")}
+            shown[number] = Picture(plot.title, files[f"{name}.svg"].decode())
+    for table in tables:
+        files[f"tables/{_stem(table)}.csv"] = to_csv(table.columns, table.rows).encode()
+        files[f"tables/{_stem(table)}.tex"] = to_latex(table).encode()
+    _remove_earlier(folder, files)
+    write_text(folder / SUMMARY, to_json(summary(comparison) | {"files": list(files)}) + "\n")
+    for name, content in files.items():
+        make_folder((folder / name).parent)
+        with replacing(folder / name) as file:
+            file.write(content)
+    page = render_page(
+        "comparison.html", comparison=comparison, plots=shown, tables=tables, files=list(files)
+    )
+    write_text(folder / "report.html", page)
+
+
+def _remove_earlier(folder: Path, files: dict[str, bytes]) -> None:
+    """An earlier report's figures and tables would pass for this one's."""
+    with suppress(ValueError, OSError, TypeError):
+        earlier = set(read_json(folder / SUMMARY, "files")["files"]) - files.keys()
+        for file in [*folder.glob("figures/*"), *folder.glob("tables/*")]:
+            if file.relative_to(folder).as_posix() in earlier:
+                file.unlink()
+
+
+def _stem(exhibit: Plot | Table) -> str:
+    return file_name(exhibit.title.lower())
+
+
+def results_csv(settings: list[Setting], folder: Path) -> str:
+    """A row for each trial. It holds no timings, so a sweep gives the same bytes wherever it runs."""
+    rows = []
+    for setting in settings:
+        split = "validation" if is_validating(setting.options) else "test"
+        for trial in setting.trials:
+            row: dict[str, object] = {"seed": trial.seed} | (
+                {} if trial.fold is None else {"fold": trial.fold}
+            )
+            row |= {"status": trial.status, **setting.values}
+            row |= {name: score.value for name, score in trial.scores.items()}
+            row |= {"measured_on": split} if "task.validation" in setting.options else {}
+            row |= {"episodes": trial.episodes, "steps": trial.steps, "error": trial.error}
+            rows.append(row | {"run": trial.folder.relative_to(folder).as_posix()})
+    first = ["seed", "status", *(key for setting in settings for key in setting.values)]
+    measures = [key.split(".")[1] for one in settings for key in one.options if key.startswith("measures.")]
+    columns = list(dict.fromkeys([*first, *measures, *(key for row in rows for key in row)]))
+    return to_csv(columns, ([row.get(column, "") for column in columns] for row in rows))
+
+
+def to_csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """Numbers in full. Text that a spreadsheet would take for a formula gets an apostrophe."""
+
+    def cell(value: object) -> object:
+        if isinstance(value, str) and re.match(r"\s*[-=+@].", value) and isinstance(plain_value(value), str):
+            return f"'{value}"
+        return "" if isinstance(value, float) and math.isnan(value) else value
+
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(map(cell, row) for row in (columns, *rows))
+    return text.getvalue()
+
+
+def to_latex(table: Table) -> str:
+    """A tabular environment that needs no package."""
+
+    def cell(value: object) -> str:
+        if not isinstance(value, int | float):
+            return printable(value).translate(str.maketrans(LATEX))
+        number = re.sub(r"e([-+]\d+)", lambda power: rf"\times 10^{{{int(power[1])}}}", cell_text(value))
+        return f"${number.replace(',', '{,}')}$" if math.isfinite(value) else "--"
+
+    head, *body = (" & ".join(map(cell, row)) + r" \\" for row in (table.columns, *table.rows))
+    alignment = "".join("r" if isinstance(value, int | float) else "l" for value in table.rows[0])
+    lines = [
+        rf"\begin{{tabular}}{{{alignment}}}",
+        r"\hline",
+        head,
+        r"\hline",
+        *body,
+        r"\hline",
+        r"\end{tabular}",
+    ]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,81 @@
+"""Running trials on this machine's cores, through joblib."""
+
+import os
+import signal
+import threading
+import time
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor
+
+from fourfold.experiments.trial import Files, Job, run_trial
+from fourfold.plugins.registry import Registry
+
+DIED = "its worker process died each time: it crashed, ran out of memory or was killed"
+TRIES_ALONE = 2  # for a trial that was under way when a worker died
+WATCH_SECONDS = 1.0
+
+Outcomes = Generator[tuple[int, Files], None, None]  # each job's number with its files, as they come
+
+
+def run_locally(jobs: Sequence[Job], processes: int | None, registry: Registry) -> Outcomes:
+    """By default, with a process for each core. One process means this one."""
+    from joblib import cpu_count
+
+    processes = processes or cpu_count()
+    if processes == 1:
+        from threadpoolctl import threadpool_limits
+
+        with threadpool_limits(1):  # as in a worker, since BLAS rounds differently with more threads
+            yield from ((number, run_trial(job, registry=registry)) for number, job in enumerate(jobs))
+        return
+    processes = max(2, min(processes, len(jobs)))
+    waiting, under_way = iter(range(len(jobs))), set[int]()
+
+    def handed_out() -> Iterator[int]:
+        for number in waiting:
+            under_way.add(number)
+            yield number
+
+    while True:
+        try:
+            for number, files in _in_pool(jobs, handed_out(), processes):
+                under_way.remove(number)
+                yield number, files
+            return
+        except BrokenExecutor:  # the pool does not say whose worker died, so try each suspect alone
+            yield from ((number, _alone(jobs, number, processes)) for number in sorted(under_way))
+            under_way.clear()
+
+
+def _alone(jobs: Sequence[Job], number: int, processes: int) -> Files:
+    for _ in range(TRIES_ALONE):
+        try:
+            return dict(_in_pool(jobs, [number], processes))[number]
+        except BrokenExecutor:
+            continue
+    return jobs[number].failure("failed", DIED)
+
+
+def _in_pool(jobs: Sequence[Job], numbers: Iterable[int], processes: int) -> Outcomes:
+    from joblib import Parallel, delayed, parallel_config
+
+    with parallel_config("loky", inner_max_num_threads=1, initializer=_start_worker, initargs=(os.getpid(),)):
+        pool = Parallel(processes, return_as="generator_unordered", batch_size=1, max_nbytes=None)
+    yield from pool(delayed(_numbered)(number, jobs[number]) for number in numbers)
+
+
+def _numbered(number: int, job: Job) -> tuple[int, Files]:
+    return number, run_trial(job)
+
+
+def _start_worker(sweep: int) -> None:
+    """Leave Ctrl-C to the sweep's own process, and do not outlive it if it is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def watch() -> None:
+        while os.getppid() == sweep:
+            time.sleep(WATCH_SECONDS)
+        os._exit(1)
+
+    if os.name == "posix":  # on Windows a launcher may stand between, and an orphan keeps its parent's id
+        threading.Thread(target=watch, daemon=True).start()

@@ -1,0 +1,148 @@
+"""Finished trials, read back from run folders and sweep folders. Reading them needs no plugin."""
+
+import csv
+import math
+from collections import defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+import numpy as np
+
+from fourfold.errors import InputError
+from fourfold.measure import Score
+from fourfold.rows import Floats
+from fourfold.runs.archive import DAMAGED
+from fourfold.runs.folder import SWEEP, RunFolder, read_json
+from fourfold.scenario.differences import flatten
+from fourfold.scenario.read import plain_value, read_yaml
+
+FAILURE = "failure.json"  # stands in for result.json in a trial that did not finish
+INCIDENTAL = ("format", "plugins", "name", "description", "seed")  # keys that make no other setting
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """One setting on one seed and, in cross-validation, one fold."""
+
+    folder: Path
+    seed: int
+    fold: int | None
+    status: str  # ok, diverged or failed
+    error: str
+    episodes: int
+    steps: int
+    scores: dict[str, Score]
+    lower_is_better: list[str]
+
+    def curve(self) -> dict[str, Floats]:
+        """The columns of its curve.csv. What was not measured is not a number."""
+        path = RunFolder(self.folder).curve
+        try:
+            with path.open(encoding="utf-8", newline="") as file:
+                names, *rows = csv.reader(file)
+            table = np.array([[cell or "nan" for cell in row] for row in rows], float).reshape(-1, len(names))
+            columns = dict(zip(names, table.T, strict=True))
+            return columns | {x: columns[x] for x in ("episodes", "steps")}
+        except (OSError, ValueError, KeyError, csv.Error) as error:
+            raise InputError(f"this file is missing or damaged ({error})", DAMAGED, file=path) from error
+
+
+@dataclass
+class Setting:
+    """A scenario, apart from its seed, with its trials."""
+
+    label: str
+    options: dict[str, Any]  # the scenario, by dotted key
+    values: dict[str, str] = field(default_factory=dict)  # of the keys that a sweep varied
+    trials: list[Trial] = field(default_factory=list)
+    missing: int = 0  # how many more were planned
+
+    @property
+    def finished(self) -> list[Trial]:
+        """The trials that neither failed nor diverged."""
+        return [trial for trial in self.trials if trial.status == "ok"]
+
+    def scores(self, measure: str) -> dict[int, Score]:
+        """The score on each seed that gave one. A seed's folds are averaged, and must all be there."""
+        folds = defaultdict(list)
+        for trial in self.trials:
+            folds[trial.seed].append(trial.scores.get(measure, Score(math.nan, math.nan, math.nan, 0)))
+        count = max(map(len, folds.values()), default=0)
+        scores = {seed: _mean(found) for seed, found in folds.items() if len(found) == count}
+        return {seed: score for seed, score in scores.items() if math.isfinite(score.value)}
+
+
+def _mean(scores: list[Score]) -> Score:
+    value, low, high = (fmean(getattr(score, end) for score in scores) for end in ("value", "low", "high"))
+    return Score(value, low, high, sum(score.n for score in scores))
+
+
+def read_trial(folder: Path, fold: int | None = None) -> Trial | None:
+    """What became of the trial or run in a folder, if it has ended."""
+    path = next((file for file in (RunFolder(folder).result, folder / FAILURE) if file.exists()), None)
+    if path is None:
+        return None
+    result = read_json(path)
+    try:
+        scores = {
+            name: Score(*(_number(found[end]) for end in ("value", "low", "high")), found["n"])  # type: ignore[call-arg, misc]
+            for name, found in result["measures"].items()
+        }
+        outcome = result.get("status", "ok"), result.get("error", ""), result["episodes"], result["steps"]
+        return Trial(folder, int(result["seed"]), fold, *outcome, scores, result.get("lower_is_better", []))
+    except (KeyError, TypeError, ValueError, AttributeError) as error:
+        raise InputError(f"this file is damaged ({error})", DAMAGED, file=path) from error
+
+
+def _number(value: float | None) -> float:
+    return math.nan if value is None else float(value)
+
+
+def read_run(path: Path) -> Setting:
+    """A run, as a setting with one trial."""
+    folder = RunFolder(path)
+    folder.check_is_run()
+    if (trial := read_trial(path)) is None:
+        raise InputError("this run did not finish", f"Try: fourfold resume {path}", file=path)
+    if not isinstance(described := read_yaml(folder.scenario).plain(), dict):
+        raise InputError("this file is damaged", DAMAGED, file=folder.scenario)
+    data = (folder.finished() or {}).get("data", {})
+    return Setting(path.resolve().name, setting_options(described, data), {}, [trial])
+
+
+def setting_options(described: dict[str, Any], data: dict[str, str]) -> dict[str, Any]:
+    """What makes a setting: its scenario by dotted key, and the start of each input's hash."""
+    options = flatten({key: part for key, part in described.items() if key not in INCIDENTAL})
+    return options | ({"data": " ".join(digest[:12] for digest in data.values())} if data else {})
+
+
+def read_settings(sweep: Path, part: str = "settings") -> list[Setting]:
+    """The settings in a sweep's folder, with the trials that have ended. `part` may also be "tested"."""
+    try:
+        planned = read_json(sweep / SWEEP, part)[part]
+        labels = short_labels([one["values"] for one in planned]) if part == "settings" else ["test"]
+        return [_read_setting(sweep, label, plan) for label, plan in zip(labels, planned, strict=False)]
+    except InputError:
+        raise
+    except (KeyError, TypeError, ValueError, AttributeError) as error:
+        raise InputError(f"this file is damaged ({error})", DAMAGED, file=sweep / SWEEP) from error
+
+
+def _read_setting(sweep: Path, label: str, plan: dict[str, Any]) -> Setting:
+    folds = plan["trials"]
+    trials = [trial for name, fold in folds.items() if (trial := read_trial(sweep / name, fold))]
+    return Setting(label, dict(plan["options"]), dict(plan["values"]), trials, len(folds) - len(trials))
+
+
+def short_labels(values: list[dict[str, str]]) -> list[str]:
+    """A name for each combination of values, such as "td, rate=0.1", and in full if that is ambiguous."""
+
+    def short(key: str, value: str) -> str:
+        return value if isinstance(plain_value(value), str) else f"{key.rpartition('.')[2]}={value}"
+
+    labels = [", ".join(short(*pair) for pair in one.items()) for one in values]
+    if len(set(labels)) < len(labels):
+        labels = [f"{number}: {label}" for number, label in enumerate(labels, 1)]
+    return labels
