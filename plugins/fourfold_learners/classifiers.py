@@ -36,7 +36,8 @@ class LinearClassifier(LearningElement, base=True):
         from fourfold_learners.classifier_kernels import learn
 
         self._learn = learn
-        self.restore({})
+        self._saved: State = {}
+        self._average: Average | None = None  # made in the first cycle, when the model's size is known
 
     def learn(self, feedback: Feedback, hypothesis: Linear) -> Lesson:
         rows, outputs, errors = feedback.rows, len(hypothesis.outputs), np.empty(len(feedback))
@@ -47,12 +48,12 @@ class LinearClassifier(LearningElement, base=True):
         if self.average:
             mean = self._average = self._average or Average(hypothesis.weights, self._saved)
             hypothesis.follow(mean)
-            weights = mean.working.reshape(-1), mean.lag.reshape(-1), mean.changed, mean.seen
+            weights, lag, changed, seen = mean.working.ravel(), mean.lag.ravel(), mean.changed, mean.seen
             mean.seen += len(feedback)
         else:
-            weights = hypothesis.parameters(), NO_LAG, NO_FLAGS, 0
+            weights, lag, changed, seen = hypothesis.parameters(), NO_LAG, NO_FLAGS, 0
         change = self._learn(
-            *self.rule(), outputs, *weights, rows.starts, rows.indices, rows.values,
+            *self.rule(), outputs, weights, lag, changed, seen, rows.starts, rows.indices, rows.values,
             feedback.row, feedback.output, feedback.weight, allowed, errors,
         )  # fmt: skip
         return Lesson(item=feedback.item, error=errors, change=change)
@@ -61,8 +62,7 @@ class LinearClassifier(LearningElement, base=True):
         return self._average.state() if self._average else self._saved
 
     def restore(self, state: State) -> None:
-        self._saved = state
-        self._average: Average | None = None  # made in the first cycle, when the model's size is known
+        self._saved, self._average = state, None
 
 
 class Perceptron(LinearClassifier):

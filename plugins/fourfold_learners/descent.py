@@ -2,6 +2,7 @@
 
 import math
 from abc import abstractmethod
+from typing import ClassVar
 
 import numpy as np
 
@@ -14,7 +15,7 @@ HOPELESS = 1e9  # and at this many times, whatever the rate
 class GradientDescent(LearningElement, base=True):
     """Steps down the gradient of each example's error. It overshoots once rate × |gradient|² passes 2."""
 
-    saves = ("first_error", "longest")
+    saves: ClassVar[tuple[str, ...]] = ("first_error", "longest")
 
     def setup(self, task: Task) -> None:
         self.first_error = 0.0

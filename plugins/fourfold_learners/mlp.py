@@ -94,19 +94,27 @@ class Backpropagation(GradientDescent):
 
     rate: ScheduledRate = 0.01
     """The size of each step: a number or a schedule."""
+    standardise: bool = True
+    """For a fixed set of numbers to predict, learn as if the first cycle's had mean 0 and deviation 1.
+    One rate then suits grades and prices alike."""
+
+    saves = (*GradientDescent.saves, "scale")
 
     def setup(self, task: Task) -> None:
         from fourfold_learners.mlp_kernels import backpropagate
 
         super().setup(task)
         self._backpropagate = backpropagate
+        self.scale = 0.0 if self.standardise and task.size else 1.0  # 0 until the targets have been seen
 
     def learn(self, feedback: Feedback, hypothesis: MLP) -> Lesson:
         rows, rate, errors = feedback.rows, self.clock.read(self.rate), np.empty(len(feedback))
         check_width(rows, hypothesis.width)
         allowed = checked_allowed(feedback, len(hypothesis.outputs) if feedback.choices else 0)
+        if not self.scale and len(feedback):
+            self.scale = 1.0 if feedback.choices or hypothesis.limit else stretch(hypothesis, feedback.target)
         change, largest, longest = self._backpropagate(
-            hypothesis.weights, hypothesis.settings, rate, rows.starts, rows.indices, rows.values,
+            hypothesis.weights, hypothesis.settings, rate, self.scale, rows.starts, rows.indices, rows.values,
             feedback.row, feedback.output, feedback.target, feedback.weight,
             bool(feedback.choices), allowed, errors,
         )  # fmt: skip
@@ -117,3 +125,11 @@ class Backpropagation(GradientDescent):
 
     def explain_overshoot(self, rate: float) -> tuple[str, float]:
         return "Each step overshoots its target by more than it corrects.", rate / 10
+
+
+def stretch(network: MLP, targets: Floats) -> float:
+    """Give a new network's outputs the mean and scale of these targets, and return that scale."""
+    scale = float(targets.std() or abs(targets.mean()) or 1)
+    network.into_outputs[:-1] *= scale
+    network.into_outputs[-1] = targets.mean()
+    return scale

@@ -47,7 +47,7 @@ def forward(
 
 
 @helper
-def backward(weights: Floats, settings: Floats, units: Floats, steps: Floats) -> None:
+def backward(weights: Floats, settings: Floats, units: Floats, steps: Floats, scale: float) -> None:
     """From the step that each output's value should take, the step for each unit's sum: the chain rule."""
     outputs, hidden, second = int(settings[OUTPUTS]), int(settings[HIDDEN]), int(settings[SECOND])
     for output in range(outputs if settings[LIMIT] else 0):
@@ -56,7 +56,7 @@ def backward(weights: Floats, settings: Floats, units: Floats, steps: Floats) ->
         blame, value = 0.0, units[outputs + unit]
         for output in range(outputs):
             blame += weights[np.uint64(second + unit * outputs + output)] * steps[output]
-        steps[outputs + unit] = blame * ((value > 0) if settings[RELU] else 1 - value**2)
+        steps[outputs + unit] = blame / scale**2 * ((value > 0) if settings[RELU] else 1 - value**2)
 
 
 @helper
@@ -103,18 +103,19 @@ def predict(weights: Floats, settings: Floats, starts: Ints, indices: Indices, v
 
 @kernel(
     types.UniTuple(types.float64, 3)(
-        OUT_FLOATS, FLOATS, types.float64, INTS, INDICES, FLOATS,
+        OUT_FLOATS, FLOATS, types.float64, types.float64, INTS, INDICES, FLOATS,
         INTS, INTS, FLOATS, FLOATS, types.boolean, BOOLS, OUT_FLOATS,
     )
 )  # fmt: skip
 def backpropagate(
-    weights: Floats, settings: Floats, rate: float, starts: Ints, indices: Indices, values: Floats,
+    weights: Floats, settings: Floats, rate: float, scale: float,
+    starts: Ints, indices: Indices, values: Floats,
     row: Ints, output: Ints, target: Floats, weight: Floats, rivals: bool, allowed: Bools, errors: Floats,
 ) -> tuple[float, float, float]:  # fmt: skip
     """One step of gradient descent for each row's examples. With `rivals`, `output` is the right class.
 
-    It fills `errors`, and returns the length of all the changes, the largest error, and the longest gradient
-    of an output, squared.
+    The hidden units learn as if errors were counted in units of `scale`. It fills `errors`, and returns the
+    length of all the changes, the largest error, and the longest gradient of an output, squared.
     """
     outputs, size = int(settings[OUTPUTS]), int(settings[OUTPUTS] + settings[HIDDEN])
     units, steps, scores = np.empty(size), np.empty(size), np.empty(outputs)
@@ -139,13 +140,12 @@ def backpropagate(
         largest = max(largest, abs(errors[example]))
         first = rivals or example + 1 == len(row) or row[example + 1] != row[example]
         if first:
-            backward(weights, settings, units, steps)
+            backward(weights, settings, units, steps, scale)
             update(weights, settings, indices, values, start, stop, units, steps)
-            at_outputs, at_hidden = squares(steps, 0, outputs), squares(steps, outputs, size)
-            length = at_outputs * (squares(units, outputs, size) + 1) + at_hidden * (
-                squares(values, start, stop) + 1
-            )
-            change += length
-            if at_outputs:
-                longest = max(longest, length / at_outputs * weight[example])
+            missed = squares(steps, 0, outputs)
+            at_outputs = missed * (squares(units, outputs, size) + 1)
+            at_hidden = squares(steps, outputs, size) * (squares(values, start, stop) + 1)
+            change += at_outputs + at_hidden
+            if missed:
+                longest = max(longest, (at_outputs + at_hidden * scale**2) / missed * weight[example])
     return math.sqrt(change), largest, longest

@@ -109,9 +109,8 @@ class Sklearn(Hypothesis):
             if self.sort == "regressor":
                 return np.asarray(self.fitted.predict(table), np.float64).reshape(-1, 1)
             if self.sort == "clusterer" or (scores := class_scores(self.fitted, table)) is None:
-                return (self.fitted.predict(table)[:, None] == np.arange(len(self.outputs))).astype(
-                    np.float64
-                )
+                winners = self.fitted.predict(table)[:, None]
+                return np.asarray(winners == np.arange(len(self.outputs)), np.float64)
         scores = np.nan_to_num(scores, nan=IMPOSSIBLE, neginf=IMPOSSIBLE, posinf=-IMPOSSIBLE)
         values = np.repeat(scores.min(axis=1, keepdims=True) + IMPOSSIBLE, len(self.outputs), axis=1)
         values[:, self.fitted.classes_] = scores  # it may not have met every class

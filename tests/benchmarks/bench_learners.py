@@ -94,9 +94,7 @@ def beside_peers(count, width):
 
 
 def show(learner, rows, ours, peer):
-    print(
-        f"{learner.name:20}{len(rows):8,} rows {ours:7.3f} s, peer {peer:7.3f} s: {peer / ours:5.1f} times as fast"
-    )
+    print(f"{learner.name:20}{len(rows):8,} rows {ours:7.3f} s, peer {peer:7.3f} s: {peer / ours:5.1f} ×")
 
 
 def cost_of_averaging():

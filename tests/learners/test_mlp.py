@@ -81,3 +81,13 @@ def test_weights_have_names(wire):
 def test_a_huge_network_is_refused(wire):
     with pytest.raises(ff.InputError, match="fewer hidden units"):
         wire(MLP, Backpropagation(), 2**20, hidden=1000)
+
+
+@pytest.mark.parametrize(("mean", "deviation"), [(0, 0.001), (12, 4), (3e5, 1e5)])
+def test_one_rate_suits_targets_of_any_size(wire, mean, deviation):
+    table = np.random.default_rng(0).normal(size=(500, 3))
+    rows, target = ff.Rows.from_dense(table), mean + deviation * (table[:, 0] + np.abs(table[:, 1]))
+    net, learner = wire(MLP, Backpropagation(), 3, size=500, spread=0.5)
+    for _ in range(30):
+        learner.learn(ff.Feedback(rows=rows, target=target), net)
+    assert (net.predict(rows)[:, 0] - target).std() < 0.2 * deviation
