@@ -8,13 +8,14 @@ task:
   slip: 0.2
   step_reward: -0.04
   discount: 1
+  max_steps: 100
 measures:
   return: {use: return, episodes: 1000}
   value: policy-value
 experience: {episodes: 20000, batch: 16}
 hypothesis: {use: linear, features: one-hot}
 agent:
-  problem_generator: {use: epsilon-greedy, epsilon: 0.3}
+  problem_generator: {use: epsilon-greedy, epsilon: 0.6}
   performance_element: greedy
   critic: q-learning
   learning_element:

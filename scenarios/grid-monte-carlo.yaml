@@ -1,8 +1,10 @@
 description: The 4x3 world again, learned from whole returns, with exploring starts.
 extends: grid-4x3
-task: {max_steps: 100}
+experience: {episodes: 60000}
 agent:
-  problem_generator: exploring-starts
+  problem_generator:
+    use: exploring-starts
+    epsilon: {start: 0.3, end: 0, episodes: 60000}
   critic: monte-carlo
   learning_element:
-    rate: {start: 0.02}
+    rate: {start: 0.02, end: 0.001, episodes: 60000}

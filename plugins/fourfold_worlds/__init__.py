@@ -10,6 +10,15 @@ from fourfold_worlds.grid import Grid, Square
 from fourfold_worlds.gym import Gymnasium
 from fourfold_worlds.measures import PolicyValue, Return
 from fourfold_worlds.program import AgentProgram
+from fourfold_worlds.steering import (
+    DisplacedStarts,
+    Driver,
+    Drives,
+    DrivingTeacher,
+    Retina,
+    StaysOnRoad,
+    Steering,
+)
 from fourfold_worlds.trace import NONE, Episode, Step, Steps
 from fourfold_worlds.vacuum.agents import (
     GoalBased,
@@ -27,6 +36,10 @@ __all__ = [
     "TD",
     "AgentProgram",
     "DirtFound",
+    "DisplacedStarts",
+    "Driver",
+    "Drives",
+    "DrivingTeacher",
     "Dynamics",
     "Environment",
     "Episode",
@@ -47,10 +60,13 @@ __all__ = [
     "QLearning",
     "RarelyTried",
     "Reflex",
+    "Retina",
     "Return",
     "Sarsa",
     "Softmax",
     "Square",
+    "StaysOnRoad",
+    "Steering",
     "Step",
     "Steps",
     "Tiles",

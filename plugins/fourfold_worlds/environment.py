@@ -79,7 +79,7 @@ class Environment(Task, base=True):
         return percept if start == NONE else self.place(start)
 
     def instance(self) -> Self:
-        """A copy to act in. It shares what `setup` made, so `reset` must make anew whatever `step` changes."""
+        """A copy to act in. It shares what `setup` made, so `reset` must make anew what `step` changes."""
         return copy.copy(self)
 
     @property

@@ -60,7 +60,7 @@ class OneHot(PerceptFeatures):
 
 
 class Tiles(PerceptFeatures):
-    """Tile coding: several grids, each shifted a little, with one feature for the tile that holds the percept.
+    """Tile coding: several grids, each shifted a little, with a feature for the tile that holds the percept.
 
     Each row has one 1 for every tiling, so divide the rate that you would give a table by their number.
     """
@@ -70,7 +70,7 @@ class Tiles(PerceptFeatures):
     bins: Annotated[int, Field(ge=1, le=10_000)] | None = None
     """Tiles across each number's range; by default from 12 down to 3, the more numbers a percept has."""
     bounds: list[tuple[float, float]] | None = None
-    """Each number's [low, high]; by default the task's own or, where it has none, what random play reaches."""
+    """Each number's [low, high]; by default the task's or, where it has none, what random play reaches."""
     most: Annotated[int, Field(ge=1024, le=2**24)] = 2**18
     """The most features. If there are more tiles, they share features by hashing."""
 

@@ -9,6 +9,7 @@ import numpy as np
 from fourfold import Floats, InputError, Items, Picture, require, suggest
 from fourfold_worlds import maps
 from fourfold_worlds.environment import Environment, Outcome, read_whole_numbers
+from fourfold_worlds.trace import NONE
 
 MOST_NUMBERS = 256  # in one observation
 SEEDS = 2**32  # some environments take no larger seed
@@ -100,8 +101,11 @@ class Gymnasium(Environment):
         other._env = self._make()
         return other
 
+    def begin(self, seed: int, start: int = NONE) -> Any:
+        return self._percept(self._env.reset(seed=seed % SEEDS)[0])
+
     def reset(self) -> Any:
-        return self._percept(self._env.reset(seed=int(self.rng.integers(SEEDS)))[0])
+        return self.begin(int(self.seeds(1)[0]))
 
     def step(self, action: int) -> Outcome:
         observation, reward, terminated, truncated, _ = self._env.step(self.first_action + action)

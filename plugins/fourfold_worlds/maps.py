@@ -17,7 +17,7 @@ WALL_COLOUR, INK = "#55626f", "#14212e"
 
 
 def read_map(text: str, symbols: Collection[str]) -> list[str]:
-    """The rows of the option `map`. Spaces between squares do not count, and nor does the case of a letter."""
+    """The rows of the option `map`. Spaces between squares do not count, nor does the case of a letter."""
     known = {symbol.swapcase(): symbol for symbol in symbols} | {symbol: symbol for symbol in symbols}
     rows: list[str] = []
     for number, line in enumerate(text.split("\n"), 1):
@@ -61,7 +61,7 @@ def label(column: int, row: int, text: str, size: int, height: float = 0.5, colo
 def agent(column: int, row: int) -> str:
     """The agent on its square, as SVG."""
     place = f'cx="{(column + 0.5) * SIDE:g}" cy="{(row + 0.5) * SIDE:g}"'
-    return f'<circle {place} r="{SIDE * 0.3:g}" fill="#0072b2" fill-opacity=".8" stroke="#fff" stroke-width="3"/>'
+    return f'<circle {place} r="{SIDE * 0.36:g}" fill="#56b4e9" stroke="{INK}" stroke-width="3"/>'
 
 
 def drawing(columns: int, rows: int, shapes: Iterable[str]) -> str:

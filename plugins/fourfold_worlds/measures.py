@@ -32,7 +32,7 @@ class Return(Measure):
 
 
 class PolicyValue(Measure):
-    """The greedy policy's exact expected return from the start, with the discount. `optimum` is the best one's."""
+    """The greedy policy's exact expected return from the start, discounted, beside the optimum."""
 
     def setup(self, task: KnownEnvironment) -> None:
         self.task, self.first = task, task.dynamics.first

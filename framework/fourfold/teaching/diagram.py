@@ -54,6 +54,10 @@ def _brief(value: Any) -> str:
     match describe(value):
         case {"start": float(start), "end": float(end)}:
             return f"{start:g} to {end:g}"
+        case dict(entries):
+            return ", ".join(f"{key} {_brief(entry)}" for key, entry in entries.items())
+        case list(entries):
+            return "; ".join(map(_brief, entries))
         case float(number):
             return f"{number:g}"
         case str(text) if "\n" in text.strip():

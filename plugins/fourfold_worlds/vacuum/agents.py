@@ -113,7 +113,7 @@ class Maximiser(VacuumProgram, base=True):
 
 
 class UtilityBased(Maximiser):
-    """A utility-based agent: it weighs the chance of dirt on each square against the cost of getting there."""
+    """A utility-based agent: it weighs each square's chance of dirt against the cost of getting there."""
 
     beliefs: dict[Floor, Probability] = {"tile": 0.05, "wood": 0.05, "carpet": 0.8}  # noqa: RUF012
     """The chance of dirt on each floor, as its designer believes; 0 for a floor that is left out."""

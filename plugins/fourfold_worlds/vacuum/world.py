@@ -45,7 +45,7 @@ def beside(place: Place) -> list[Place]:
 
 
 class Vacuum(Environment):
-    """A house to clean, new in each episode. The agent senses dirt under it, and the floor or wall on each side."""
+    """A house to clean, new in each episode. The agent senses dirt under it, and what is on each side."""
 
     width: Side = 10
     """Squares from left to right."""
@@ -56,7 +56,7 @@ class Vacuum(Environment):
     dirt: dict[Floor, Probability] | Probability = 0.4
     """The chance that a square is dirty: one for all, or one for each of tile, wood and carpet."""
     map: str | None = None
-    """One fixed house instead: S start, # wall, . tile, = wood, ~ carpet. If it has any *, only those are dirty."""
+    """One fixed house: S start, # wall, . tile, = wood, ~ carpet. If it has any *, only those are dirty."""
     dirt_reward: NonNegative = 10.0
     """What cleaning a dirty square earns."""
     move_cost: NonNegative = 1.0
@@ -90,7 +90,7 @@ class Vacuum(Environment):
         return self._sense()
 
     def _build(self) -> dict[Place, str]:
-        """A random house: each square has the floor of the nearest room's centre, and all can be reached."""
+        """A random house: a square has the floor of the nearest room's centre, and all can be reached."""
         from scipy.ndimage import label
         from scipy.spatial import KDTree
 
@@ -123,7 +123,7 @@ class Vacuum(Environment):
         return f"{'dirty' if dirty else 'clean'} {floor}, {sides}"
 
     def parse(self, text: str) -> int:
-        """Such as `dirty carpet, wall up, tile left`. What is not named is tile here, and the same around."""
+        """Such as `dirty carpet, wall up`. Unless it is named, the floor is tile, and the same all round."""
         words = re.findall(r"[^\s,;\"']+", text.lower())
         known = ("dirty", "clean", *FLOORS, WALL, *maps.DIRECTIONS)
         if stranger := next((word for word in words if word not in known), None):
