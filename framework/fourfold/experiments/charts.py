@@ -17,6 +17,7 @@ from fourfold.teaching.plots import Dots
 MOST_SERIES = 14  # in one plot
 MOST_DOTS = 40
 WIDE_X, WIDE_Y = 25, 1000  # a positive range with this ratio gets a logarithmic axis
+SHARED = "score (fraction)"  # the axis that several measures share. No measure can have this name
 BANDS = "Means over seeds, with 95% intervals."
 
 
@@ -34,7 +35,9 @@ def curve_plots(comparison: Comparison) -> Iterator[Plot]:
                 found[name][label] = series
     note = BANDS + (f" The first {MOST_SERIES} settings." if len(comparison.settings) > MOST_SERIES else "")
     for name, lines in _sharing_fractions(found).items():
-        yield Plot(f"Learning curve: {name}", x, name, lines, log_y=_is_wide_y(lines), note=note)
+        if len(settings) == 1 or any(len(one.x) > 2 for one in lines.values()):  # two points are no curve
+            title = "Learning curves" if name == SHARED else f"Learning curve: {name}"
+            yield Plot(title, x, name, lines, log_y=_is_wide_y(lines), note=note)
 
 
 def _mean_curve(curves: list[tuple[int, dict[str, Floats]]], x: str, name: str) -> Series | None:
@@ -85,7 +88,7 @@ def score_plots(comparison: Comparison) -> Iterator[Plot]:
             points[lines[others[i]]].append((float(row) if numeric else rows.index(row), over_seeds(by_seed)))
         found[name] = {label: _series(points[label]) for label in list(points)[:MOST_SERIES]}
     for name, series in _sharing_fractions(found).items():
-        title = f"Final score: {name}"
+        title = "Final scores" if name == SHARED else f"Final score: {name}"
         if numeric:
             wide = _is_wide(map(float, rows), WIDE_X)
             yield Plot(title, key, name, series, log_x=wide, log_y=_is_wide_y(series), note=BANDS)
@@ -106,7 +109,7 @@ def _sharing_fractions(found: dict[str, dict[str, Series]]) -> dict[str, dict[st
     """Measures that each have one series, between 0 and 1, go on one pair of axes."""
     single = {name: one for name, series in found.items() if len(series) == 1 for one in series.values()}
     fractions = {name: one for name, one in single.items() if all(0 <= y <= 1 for y in one.y)}
-    shared = {"score": fractions} if len(fractions) > 1 else {}
+    shared = {SHARED: fractions} if len(fractions) > 1 else {}
     return shared | {
         name: series for name, series in found.items() if series and not (shared and name in fractions)
     }

@@ -189,7 +189,7 @@ class Comparison:
             yield "These scores are from validation, on part of the training data."
         elif True in validating:
             yield "Some of these scores are from validation and some from the test set: they are not alike."
-        elif len(self.settings) > 1 and any("task.validation" in one.options for one in self.settings):
+        elif self.best and any("task.validation" in one.options for one in self.settings):
             yield "These scores are from the test set: to choose a setting, let `fourfold sweep` validate."
         if self.tested and self.best:
             scores = [

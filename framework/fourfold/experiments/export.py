@@ -104,7 +104,7 @@ def results_csv(settings: list[Setting], folder: Path) -> str:
             row |= {"status": trial.status, **setting.values}
             row |= {name: score.value for name, score in trial.scores.items()}
             row |= {"measured_on": split} if "task.validation" in setting.options else {}
-            row |= {"episodes": trial.episodes, "steps": trial.steps, "error": trial.error}
+            row |= {"episodes": trial.episodes, "steps": trial.steps, "message": trial.error}
             rows.append(row | {"run": trial.folder.relative_to(folder).as_posix()})
     first = ["seed", "status", *(key for setting in settings for key in setting.values)]
     measures = [key.split(".")[1] for one in settings for key in one.options if key.startswith("measures.")]

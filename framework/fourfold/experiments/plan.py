@@ -19,7 +19,7 @@ from fourfold.scenario.sweep import MOST_TRIALS, Sweep, Variant
 
 VALIDATION = 0.2  # of the training data, unless the scenario says how to validate
 NO_VALIDATION = {"validation": None, "folds": None, "fold": 0}  # a task with these options has a test set
-COLUMNS = ("seed", "fold", "status", "measured_on", "episodes", "steps", "run", "error")  # of results.csv
+COLUMNS = ("seed", "fold", "status", "measured_on", "episodes", "steps", "run", "message")  # of results.csv
 
 
 @dataclass(frozen=True)
