@@ -1,7 +1,8 @@
 """Environments whose rules are known as tables. They run compiled, and can be solved exactly."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -43,15 +44,26 @@ class KnownEnvironment(Environment, base=True):
         """The features of every state."""
         return hypothesis.features.rows(np.arange(len(self.dynamics.chance)))
 
-    def look_ahead(self, values: Floats, discount: float) -> Floats:
+    @cached_property
+    def _bellman(self) -> tuple[Floats, Any]:
+        """For each action and state, the expected reward, and each successor's discounted chance."""
+        from scipy.sparse import csr_array
+
+        chance, successor, reward, ends = (part.swapaxes(0, 1) for part in self.dynamics[:4])
+        actions, states, outcomes = chance.shape
+        rows = np.arange(actions * states + 1) * outcomes
+        going_on = (self.discount * chance * ~ends).ravel(), successor.ravel(), rows
+        return (chance * reward).sum(axis=2).ravel(), csr_array(going_on, (actions * states, states))
+
+    def look_ahead(self, values: Floats) -> Floats:
         """Q(s, a) from V(s): the expected reward, plus the discounted value of where the action leads."""
-        chance, successor, reward, ends, _ = self.dynamics
-        expected: Floats = (chance * (reward + discount * ~ends * values[successor])).sum(axis=2)
+        reward, going_on = self._bellman
+        expected: Floats = (reward + going_on @ values).reshape(-1, len(values)).T
         return expected
 
     def action_values(self, predicted: Floats) -> Floats:
         """Q(s, a) from a hypothesis's outputs for every state."""
-        return predicted if self.values == "actions" else self.look_ahead(predicted[:, 0], self.discount)
+        return predicted if self.values == "actions" else self.look_ahead(predicted[:, 0])
 
     def optimal_values(self) -> Floats:
         """Value iteration: the most that can be expected from each state."""
@@ -59,13 +71,14 @@ class KnownEnvironment(Environment, base=True):
 
     def policy_values(self, policy: Floats) -> Floats:
         """Policy evaluation: what can be expected from each state, given each action's chance there."""
+        policy = np.asfortranarray(policy)  # laid out like the action values, which is much faster
         return self._iterate(lambda q: (policy * q).sum(axis=1))
 
     def _iterate(self, back_up: Callable[[Floats], Floats]) -> Floats:
         """Sweep n gives the values with n steps to go, so even a policy that never ends has a value."""
         values = np.zeros(len(self.dynamics.chance))
         for _ in range(self.limit):
-            before, values = values, back_up(self.look_ahead(values, self.discount))
+            before, values = values, back_up(self.look_ahead(values))
             if np.abs(values - before).max() < SETTLED:
                 break
         return values

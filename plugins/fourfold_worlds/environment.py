@@ -28,6 +28,7 @@ from fourfold import (
 from fourfold_worlds.trace import NONE, Steps
 
 MOST_FRAMES = 200  # of a replay
+LARGEST_REPLAY = 2_000_000  # characters of drawing
 StepLimit = Annotated[int, Field(ge=1, le=10**7)]
 
 
@@ -82,7 +83,7 @@ class Environment(Task, base=True):
         """A copy to act in. It shares what `setup` made, so `reset` must make anew what `step` changes."""
         return copy.copy(self)
 
-    @property
+    @property  # type: ignore[misc]
     def outputs(self) -> Sequence[str]:  # type: ignore[override]
         """What the hypothesis gives a value to."""
         return self.actions if self.values == "actions" else ("value",)
@@ -140,7 +141,8 @@ class Environment(Task, base=True):
         frames = [
             _titled(world.scene(percept), f"after step {len(shown.earlier)}" if shown.earlier else "start")
         ]
-        for number, step in enumerate(shown.steps[:MOST_FRAMES], len(shown.earlier) + 1):
+        room = min(MOST_FRAMES, 1 + LARGEST_REPLAY // (1 + len(frames[0].svg)))
+        for number, step in enumerate(shown.steps[:room], len(shown.earlier) + 1):
             notes = " (exploring)" * step.explored + f", reward {step.reward:g}" + ", the end" * step.ended
             scene = world.scene(world.step(step.action).percept)
             frames.append(_titled(scene, f"step {number}: {self.actions[step.action]}{notes}"))
@@ -149,8 +151,9 @@ class Environment(Task, base=True):
     def exhibits(self, performer: PerformanceElement, hypothesis: Hypothesis) -> Iterable[Exhibit]:
         trace = performer.perform(Problems(seeds=performer.seeds(1), steps=MOST_FRAMES), hypothesis)
         if isinstance(trace, Steps):
-            part = "An episode" if trace.episodes else f"The first {MOST_FRAMES} steps of an episode"
-            yield Replay(f"{part}, with no exploration", self.replay(trace, 0))
+            frames = self.replay(trace, 0)
+            part = "An episode" if trace.episodes and len(frames) > trace.steps else "The start of an episode"
+            yield Replay(f"{part}, with no exploration", frames)
 
 
 def _titled(picture: Picture, title: str) -> Picture:

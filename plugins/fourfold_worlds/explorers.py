@@ -55,8 +55,8 @@ class Softmax(Explorer):
 class RarelyTried(Explorer):
     """A bonus for the rarely tried (UCB1): an action tried n times in N gains bonus × √(ln(1 + N) / n)."""
 
-    bonus: ScheduledAmount = 1.0
-    """The bonus's size, in the units of the rewards: a number or a schedule."""
+    bonus: ScheduledAmount = 4.0
+    """The bonus's size, best a few times that of the rewards: a number or a schedule."""
 
     def propose(self, count: int, hypothesis: Hypothesis, lesson: Lesson) -> Problems:
         bonus = self.clock.read(self.bonus)

@@ -21,7 +21,7 @@ from fourfold_worlds.dynamics import Dynamics, KnownEnvironment
 from fourfold_worlds.environment import read_whole_numbers
 from fourfold_worlds.greedy import Greedy
 
-MOST_REPLAYED = 400  # squares; a larger map would fill the report with pictures
+MOST_LABELLED = 1600  # squares; on a larger map, words would be too small to read
 TIE = 1e-9  # actions this close in value are drawn as equally good
 
 
@@ -100,7 +100,7 @@ class Grid(KnownEnvironment):
                 for state, (x, y) in enumerate(self.places)
             ]
         )
-        ways = (np.arange(4)[:, None] + [0, -1, 1]) % 4  # for each action: ahead, to its left, to its right
+        ways = [[way, (way - 1) % 4, (way + 1) % 4] for way in range(4)]  # ahead, to the left, to the right
         lands = np.ascontiguousarray(neighbours[:, ways])
         chance = np.ones(lands.shape) * [1 - self.slip, self.slip / 2, self.slip / 2]
         return Dynamics(chance, np.where(restart[lands], first[0], lands), reward[lands], ends[lands], first)
@@ -131,9 +131,8 @@ class Grid(KnownEnvironment):
                 "Learned values and policy", predicted.max(axis=1), self.action_values(predicted)
             )
         best = self.optimal_values()
-        yield self.chart("Value iteration, for comparison", best, self.look_ahead(best, self.discount))
-        if len(self.places) <= MOST_REPLAYED:
-            yield from super().exhibits(performer, hypothesis)
+        yield self.chart("Value iteration, for comparison", best, self.look_ahead(best))
+        yield from super().exhibits(performer, hypothesis)
 
     def chart(self, title: str, values: Floats, action_values: Floats) -> Picture:
         """Each square's value and its best actions."""
@@ -146,8 +145,8 @@ class Grid(KnownEnvironment):
             cells[place], colours[place] = f"{arrows[0]}{number}", _shade(value, 0.45 * abs(value) / scale)
             labels += [maps.label(*place, arrows, 26 if len(arrows) < 3 else 16, 0.33)]
             labels += [maps.label(*place, number, 15, 0.76)]
-        svg = maps.drawing(self.columns, self.rows, [*self._shapes(colours), *labels])
-        return Picture(self._text(cells), svg, title)
+        shapes = [*self._shapes(colours), *(labels if len(cells) <= MOST_LABELLED else ())]
+        return Picture(self._text(cells), maps.drawing(self.columns, self.rows, shapes), title)
 
     def _text(self, cells: dict[tuple[int, int], str]) -> str:
         width = max(map(len, cells.values()))

@@ -128,7 +128,7 @@ class Gymnasium(Environment):
         if self.states is None:
             return super().coordinates(percepts)
         places = np.unravel_index(np.asarray(percepts, np.int64), [len(allowed) for allowed in self.ranges])
-        return np.stack(places, axis=1) + np.array([allowed.start for allowed in self.ranges], np.float64)
+        return (np.stack(places, axis=1) + [allowed.start for allowed in self.ranges]).astype(np.float64)
 
     def describe(self, percept: Any) -> str:
         if self.states is None:

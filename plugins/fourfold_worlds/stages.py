@@ -79,7 +79,7 @@ class TableStage:
     def __init__(self, task: KnownEnvironment) -> None:
         self.task, self.table = task, Table.of(task.dynamics)
         self.percepts = np.arange(len(task.dynamics.chance))
-        self.counts = np.zeros((0, 0))  # of tries, for each state and action
+        self.counts: Floats = np.zeros((0, 0))  # of tries, for each state and action
         self.features: object = None
 
     def open(self, hypothesis: Hypothesis, counting: bool) -> World:
