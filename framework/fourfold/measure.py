@@ -4,6 +4,7 @@ import math
 from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from statistics import NormalDist
 from typing import Annotated, Any, ClassVar, Self
 
@@ -74,3 +75,7 @@ class Measure(Component, base=True):
     @abstractmethod
     def measure(self, performer: SomePerformer, hypothesis: SomeHypothesis) -> Score:
         """Score a spare performance element. `self.rng` starts afresh each time, so the test is the same."""
+
+    def against(self, run: Path) -> Self | None:
+        """This measure as a contest with a saved run, for round robins, if it can be one."""
+        return None

@@ -2,11 +2,13 @@
 
 import contextlib
 import time
+import warnings
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.core.errors import NumbaExperimentalFeatureWarning
 from numba.extending import is_jitted, register_jitable
 
 from fourfold import compiling
@@ -28,7 +30,8 @@ def kernel(signature: Any = None, *, allocates: bool = True, **options: Any) -> 
             with contextlib.suppress(RuntimeError):  # with no writable folder, compile on every run
                 dispatcher.enable_caching()
             if signature is not None:
-                dispatcher.compile(signature)
+                with warnings.catch_warnings(action="ignore", category=NumbaExperimentalFeatureWarning):
+                    dispatcher.compile(signature)  # numba calls a tuple of kernels experimental
                 dispatcher.disable_compile()
         return cast(F, dispatcher)
 

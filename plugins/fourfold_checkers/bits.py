@@ -1,0 +1,22 @@
+"""Bit operations for kernels. Each is one of LLVM's own, and most are one machine instruction."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
+
+
+def _operation(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
+    def typed(context: Any, word: Any) -> Any:
+        return types.int64(types.int64), lambda context, builder, signature, arguments: emit(
+            builder, arguments[0]
+        )
+
+    return cast(Callable[[int], int], intrinsic(typed))
+
+
+count_bits = _operation(lambda builder, word: builder.ctpop(word))
+lowest_bit = _operation(lambda builder, word: builder.cttz(word, ir.Constant(ir.IntType(1), 0)))
+reverse_bits = _operation(lambda builder, word: builder.bitreverse(word))

@@ -1,0 +1,59 @@
+"""Features of a game's positions."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from fourfold import Features, Floats, Indices, Ints, Items, Rows
+from fourfold_games.game import Game, Position
+
+
+class GameFeatures(Features, base=True):
+    """Give `names` and `extract`, as the player to move sees the position. For speed, give `kernel` instead."""
+
+    needs = (Game,)
+
+    @property
+    def fixed_view(self) -> bool:
+        """Whether they describe a position as the first player sees it, whoever is to move."""
+        return False
+
+    @property
+    def most(self) -> int:
+        """The most entries that one row can have."""
+        return self.width
+
+    def extract(self, position: Position) -> Sequence[float] | Mapping[int, float]:
+        if type(self).kernel is GameFeatures.kernel:
+            raise NotImplementedError(f"{self} must define `extract` or `kernel`")
+        indices, values = self.rows(self.context.task.items([position]))[0]
+        return dict(zip(indices.tolist(), values.tolist(), strict=True))
+
+    def kernel(self) -> Callable[[Any, int, Indices, Floats], int]:
+        """`function(store, slot, indices, values)`, which writes one row and returns its length."""
+        game, width = self.context.task, self.width
+
+        def features(store: Any, slot: int, indices: Indices, values: Floats) -> int:
+            row = self.extract(game.position(store[slot]))
+            columns = list(row) if isinstance(row, Mapping) else range(len(row))
+            if columns and not 0 <= min(columns) <= max(columns) < width:  # kernels do not check bounds
+                raise IndexError(f"{self} gave feature number {max(columns, key=abs)}, but it names {width}")
+            indices[: len(row)] = columns
+            values[: len(row)] = list(row.values()) if isinstance(row, Mapping) else row
+            return len(row)
+
+        return features
+
+    def rows(self, items: Items) -> Rows:
+        from fourfold.kernels import runner
+        from fourfold_games.kernels.walks import fill_rows
+
+        features, room = self.kernel(), len(items) * self.most
+        starts, indices, values = np.zeros(len(items) + 1, np.int64), np.empty(room, np.int32), np.empty(room)
+        runner(fill_rows, features)(features, np.ascontiguousarray(items), starts, indices, values)
+        return Rows(starts, indices[: starts[-1]], values[: starts[-1]], self.width)
+
+    def signs(self, turns: Ints) -> Floats | float:
+        """What turns the hypothesis's values into values to the player to move, and back."""
+        return 1.0 - 2.0 * turns if self.fixed_view else 1.0

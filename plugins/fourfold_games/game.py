@@ -1,0 +1,236 @@
+"""Two-player games with alternating moves, no chance and nothing hidden."""
+
+import dataclasses
+import hashlib
+import json
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple, TypeAlias, get_type_hints
+
+import numpy as np
+from pydantic import TypeAdapter
+from pydantic_core import to_json
+
+from fourfold import Exhibit, Hypothesis, InputError, Ints, Items, Picture, Problems, Replay, Source, Task
+from fourfold_games.trace import DRAWN, FORCED, LOST, QUIET, WON, GameTrace
+
+Position: TypeAlias = Any  # an immutable value of the game's own choosing
+Move: TypeAlias = Any
+
+# A compiled game's position. The last word is the player to move, plus twice any count of plies towards a draw.
+WORDS = np.dtype([(f"word{i}", np.int64) for i in range(4)])
+
+
+class Rules(NamedTuple):
+    """A game as the search sees it: functions on numbered slots in a store of positions."""
+
+    expand: Callable[
+        [Any, int, int, Any], int
+    ]  # (store, slot, first, tags): put the children from `first` on
+    status: Callable[[Any, int], int]  # (store, slot): QUIET, FORCED, WON, LOST or DRAWN
+    key: Callable[[Any, int, bool], int]  # (store, slot, with the count towards a draw?): a hash
+
+
+class Game(Task, base=True):
+    """A game in plain Python. Define `start`, `turn`, `moves`, `play` and `outcome`."""
+
+    players: ClassVar[tuple[str, str]] = ("first player", "second player")
+    longest: ClassVar[int] = 2_000  # plies, after which a game is cut off
+    most_moves: ClassVar[int] = 4_096  # in any one position
+
+    @abstractmethod
+    def start(self) -> Position:
+        """The position before the first move."""
+
+    @abstractmethod
+    def turn(self, position: Position) -> int:
+        """Who is to move: 0 for the first player, 1 for the second."""
+
+    @abstractmethod
+    def moves(self, position: Position) -> Sequence[Move]:
+        """The legal moves of an unfinished game, always in the same order."""
+
+    @abstractmethod
+    def play(self, position: Position, move: Move) -> Position:
+        """The position after a move."""
+
+    @abstractmethod
+    def outcome(self, position: Position) -> int | None:
+        """For the player to move: 1 for a win, 0 for a draw, -1 for a loss, or None if the game goes on."""
+
+    def is_forced(self, position: Position) -> bool:
+        """Whether the player must capture, so that a search should look further before it judges."""
+        return False
+
+    def picture(self, position: Position) -> Picture:
+        """A position as text and, if you like, as a drawing."""
+        return Picture(str(position))
+
+    def write(self, position: Position) -> str:
+        """A position on one line. By default, JSON."""
+        return to_json(position).decode()
+
+    def read(self, text: str) -> Position:
+        """The reverse of `write`. By default the position has the type that `start` says it returns."""
+        declared = get_type_hints(type(self).start).get("return", Any)
+        declared = type(self.start()) if declared is Any else declared
+        try:
+            return TypeAdapter(declared).validate_python(_with_tuples(json.loads(text)))
+        except (ValueError, RecursionError):
+            raise InputError("this is not a position", f"The start is {self.write(self.start())}") from None
+
+    def write_move(self, move: Move) -> str:
+        """A move as players write it."""
+        return str(move)
+
+    def read_move(self, position: Position, text: str) -> Move:
+        """The legal move that a player typed."""
+        legal = {self.write_move(move): move for move in self.moves(position)}
+        typed = "".join(text.lower().split())
+        for written, move in legal.items():
+            if "".join(written.lower().split()) == typed:
+                return move
+        raise InputError(f"'{text}' is not a legal move here", f"The legal moves are: {', '.join(legal)}")
+
+    def write_games(self, trace: GameTrace, names: tuple[str, str]) -> tuple[str, str]:
+        """A file name's ending and its text, for games between the agent and its opponent, so named."""
+        return ".txt", "".join(
+            " ".join(map(self.write, self.positions(game.positions))) + "\n" for game in trace.games()
+        )
+
+    def read_openings(self, path: Path) -> list[Position]:
+        """The positions in a file, one on each line."""
+        return [self.read_line(Source(path), number, line) for number, line in Source(path).lines()]
+
+    def read_line(self, source: Source, number: int, line: str) -> Position:
+        """The position on a line of a user's file."""
+        try:
+            return self.read(line)
+        except InputError as error:
+            raise InputError(error.cause, error.remedy, file=source, line=number) from None
+
+    # The rest connects a game to the search and to the framework.
+
+    def items(self, positions: Sequence[Position]) -> Items:
+        """Positions as an array, as messages and the search hold them."""
+        return np.fromiter(positions, object, len(positions))
+
+    def position(self, item: Any) -> Position:
+        """One of `items` as a position again."""
+        return item
+
+    def positions(self, items: Items) -> list[Position]:
+        """All of `items` as positions again."""
+        return [self.position(item) for item in items]
+
+    def turns(self, items: Items) -> Ints:
+        """Who is to move in each."""
+        return np.array([self.turn(position) for position in self.positions(items)], np.int64)
+
+    def rules(self) -> Rules:
+        """The methods above, in the form that the search calls."""
+        numbers: dict[str, int] = {}
+
+        def expand(store: Any, slot: int, first: int, tags: Any) -> int:
+            position = store[slot]
+            moves = self.moves(position)
+            if not 0 < len(moves) <= self.most_moves:
+                raise ValueError(f"`outcome` says that play goes on, with {len(moves)} moves, in {position}")
+            for child, move in enumerate(moves, first):
+                store[child] = self.play(position, move)
+                tags[child] = numbers.setdefault(str(move), len(numbers))
+            return len(moves)
+
+        def status(store: Any, slot: int) -> int:
+            outcome = self.outcome(store[slot])
+            if outcome is None:
+                return FORCED if self.is_forced(store[slot]) else QUIET
+            return WON if outcome > 0 else LOST if outcome < 0 else DRAWN
+
+        def key(store: Any, slot: int, with_count: bool) -> int:
+            return int.from_bytes(hashlib.blake2b(self.write(store[slot]).encode(), digest_size=7).digest())
+
+        return Rules(expand, status, key)
+
+    def draw(self, item: Any) -> Picture:
+        return self.picture(self.position(item))
+
+    def replay(self, trace: GameTrace, episode: int) -> Sequence[Picture]:
+        game, frames, title = trace.game(episode), [], "The start"
+        for ply, position in enumerate(self.positions(game.positions)):
+            if (outcome := self.outcome(position)) is not None:
+                winner = self.players[self.turn(position) ^ (outcome < 0)]
+                title += f". {winner.capitalize()} wins" if outcome else ". A draw"
+            frames.append(dataclasses.replace(self.picture(position), title=title))
+            if game.moves[ply] >= 0:
+                move = self.write_move(self.moves(position)[game.moves[ply]])
+                title = f"Ply {ply + 1}: {self.players[self.turn(position)]} plays {move}"
+                title += ", to explore" if game.explored[ply] else ""
+        return frames
+
+    def exhibits(self, performer: Any, hypothesis: Hypothesis) -> Iterable[Exhibit]:
+        trace = performer.perform(Problems(seeds=np.array([self.context.seed % 2**62])), hypothesis)
+        if isinstance(trace, GameTrace):
+            yield Replay("A sample game", self.replay(trace, 0))
+
+    def pack(self, items: Items) -> Any:
+        return [self.write(item) for item in items] if items.dtype == object else items
+
+    def unpack(self, packed: Any) -> Items:
+        return (
+            self.items([self.read(text) for text in packed])
+            if isinstance(packed, list)
+            else np.asarray(packed)
+        )
+
+
+class CompiledGame(Game, base=True):
+    """A game that also has its rules as kernels, on positions of four 64-bit words."""
+
+    @abstractmethod
+    def kernels(self) -> tuple[Callable[..., int], Callable[..., int]]:
+        """`expand` and `status`: see `fourfold_games.kernels`. Children come in the order of `moves`."""
+
+    @abstractmethod
+    def to_words(self, position: Position) -> tuple[int, int, int, int]:
+        """Three words for the board; then the player to move, plus twice any count towards a draw."""
+
+    @abstractmethod
+    def from_words(self, words: tuple[int, int, int, int]) -> Position:
+        """The reverse of `to_words`."""
+
+    def items(self, positions: Sequence[Position]) -> Items:
+        return np.array([self.to_words(position) for position in positions], WORDS)
+
+    def position(self, item: Any) -> Position:
+        return self.from_words(item.item())
+
+    def turns(self, items: Items) -> Ints:
+        return np.asarray(items["word3"] & 1)
+
+    def rules(self) -> Rules:
+        from fourfold_games.kernels.positions import key
+
+        return Rules(*self.kernels(), key)
+
+
+class MaterialGame(Game, base=True):
+    """A game in which counting pieces makes a fair baseline: the `material` opponent."""
+
+    @abstractmethod
+    def material(self, position: Position) -> float:
+        """How far ahead the player to move is."""
+
+    def material_kernel(self) -> Callable[..., int]:
+        """`material` as a row of one feature. A compiled game may give a kernel instead."""
+
+        def features(store: Any, slot: int, indices: Any, values: Any) -> int:
+            values[0] = self.material(self.position(store[slot]))
+            return 1
+
+        return features
+
+
+def _with_tuples(value: Any) -> Any:
+    return tuple(map(_with_tuples, value)) if isinstance(value, list) else value

@@ -1,0 +1,102 @@
+"""What happened in a batch of games."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from fourfold import Bools, Floats, Ints, Items, Message, Rows, Trace
+
+QUIET, FORCED, WON, LOST, DRAWN = range(5)  # a position's status, for the player to move
+WIN = 100.0  # what a final board is worth to the winner, as in Mitchell
+EXACT, AT_LEAST, AT_MOST = 0, 1, -1  # what alpha-beta learns of a position's value
+BOTH = 2  # in place of a side: the agent plays both
+
+
+class Seen(Message):
+    """Quiet positions inside the searches, each with what the search learned of its value."""
+
+    positions: Items
+    values: Floats  # to the player to move
+    bounds: Ints  # EXACT, AT_LEAST or AT_MOST
+
+
+class GameTrace(Trace):
+    """Every position of every game, in order, with each game's last. `games()` gives them one by one."""
+
+    first: Ints  # where each game begins, and where the last one ends
+    sides: Ints  # for each game, which player the agent was, or BOTH
+
+    # One entry for each position:
+    positions: Items
+    turns: Ints  # who is to move: 0 or 1
+    status: Ints  # a game whose last position is QUIET or FORCED was cut off
+    moves: Ints  # which of the legal moves was made; -1 in a game's last position
+    explored: Bools  # whether that move was exploratory
+    values: Floats  # to the player to move: by their search, or ±100 or 0 on a final board
+    rows: Rows
+
+    seen: Seen
+    nodes: int  # how many positions the searches looked at
+
+    @cached_property
+    def final(self) -> Bools:
+        """For each position, whether the rules end the game there."""
+        return np.asarray(self.status >= WON)
+
+    @cached_property
+    def own(self) -> Bools:
+        """For each position, whether the agent is to move."""
+        sides = np.repeat(self.sides, np.diff(self.first))
+        return np.asarray((sides == BOTH) | (sides == self.turns))
+
+    @cached_property
+    def results(self) -> Floats:
+        """For each game: 1 if the agent won, -1 if it lost, or else 0. In self-play, for the first player."""
+        last = self.first[1:] - 1
+        for_mover = np.where(self.final[last], self.values[last] / WIN, 0.0)
+        return np.asarray(np.where(self.turns[last] == self.sides % BOTH, for_mover, -for_mover))
+
+    @property
+    def score(self) -> float:
+        """Wins plus half the draws, as a fraction of the games."""
+        return float(self.results.mean() + 1) / 2
+
+    def game(self, episode: int) -> Self:
+        """The trace of one game alone, without what its searches saw."""
+        start, stop = self.first[episode : episode + 2]
+        return type(self)(
+            episodes=1,
+            steps=int(stop - start - 1),
+            first=np.array([0, stop - start]),
+            sides=self.sides[episode : episode + 1],
+            **{name: getattr(self, name)[start:stop] for name in EACH_POSITION},
+            rows=self.rows.take(np.arange(start, stop)) if len(self.rows) else self.rows,
+            seen=Seen(**{name: array[:0] for name, array in vars(self.seen).items()}),
+            nodes=0,
+        )
+
+    def games(self) -> Iterator[Self]:
+        """Each game in turn."""
+        return map(self.game, range(self.episodes))
+
+    @classmethod
+    def join(cls, parts: Sequence[Self]) -> Self:
+        """The games of all the parts, one after another."""
+        if len(parts) == 1:
+            return parts[0]
+
+        def joined(name: str, owners: Sequence[Any] = parts) -> Any:
+            return np.concatenate([getattr(owner, name) for owner in owners])
+
+        return cls(
+            **{name: sum(getattr(part, name) for part in parts) for name in ("episodes", "steps", "nodes")},
+            first=np.cumsum(np.concatenate([[0], *(np.diff(part.first) for part in parts)])),
+            **{name: joined(name) for name in ("sides", *EACH_POSITION)},
+            rows=Rows.join([part.rows for part in parts]),
+            seen=Seen(**{name: joined(name, [part.seen for part in parts]) for name in vars(parts[0].seen)}),
+        )
+
+
+EACH_POSITION = ("positions", "turns", "status", "moves", "explored", "values")
