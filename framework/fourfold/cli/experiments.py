@@ -102,12 +102,12 @@ def _stopping_cleanly() -> Iterator[None]:
 
 
 def _print(found: "Comparison", as_json: bool, skipped: tuple[str, ...] = ()) -> None:
-    from fourfold.experiments.export import summary, tables_of
+    from fourfold.experiments.export import displayed, summary, tables_of
 
     if as_json:
         say(to_json(summary(found)))
         return
-    for table in tables_of(found):
+    for table in map(displayed, tables_of(found)):
         if table.title not in skipped:
             more = len(table.rows) - MOST_PRINTED
             note = f"The report has {more:,} more rows. {table.note}" if more > 0 else table.note

@@ -33,6 +33,8 @@ def run(
 ) -> None:
     """Train an agent, measure it, and write a run folder."""
     loaded = Scenario.load(scenario, set=settings or (), plugins=context.obj)
+    if loaded.source and "sweep" in loaded.source.value:
+        remark(f"This is one run. For all the seeds and settings: fourfold sweep {scenario}")
     out = out or RunFolder.next_path(loaded)
     with _training() as watch:
         finished = api.run(loaded, seed=seed, out=out, threads=threads, watch=watch)

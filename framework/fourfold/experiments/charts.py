@@ -18,7 +18,7 @@ MOST_SERIES = 14  # in one plot
 MOST_DOTS = 40
 WIDE_X, WIDE_Y = 25, 1000  # a positive range with this ratio gets a logarithmic axis
 SHARED = "score (fraction)"  # the axis that several measures share. No measure can have this name
-BANDS = "Means over seeds, with 95% intervals."
+BANDS = "Means with 95% intervals: over seeds or, for a single seed, the measure's own."
 
 
 def curve_plots(comparison: Comparison) -> Iterator[Plot]:

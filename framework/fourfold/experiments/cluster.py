@@ -2,6 +2,7 @@
 
 import hashlib
 import itertools
+import logging
 import shutil
 import uuid
 from collections.abc import Iterator, Sequence
@@ -61,8 +62,13 @@ def connected(address: str) -> Iterator[Any]:
     except (OSError, ValueError, TypeError, RuntimeError) as error:
         remedy = "Give the address that `dask scheduler` printed, such as tcp://HOST:8786."
         raise InputError(f"cannot reach a Dask scheduler at {address}: {error}", remedy) from error
-    with client:
-        yield client
+    log = logging.getLogger("distributed.client")  # it prints tracebacks as it loses a scheduler
+    was_disabled, log.disabled = log.disabled, True
+    try:
+        with client:
+            yield client
+    finally:
+        log.disabled = was_disabled
 
 
 def run_on_cluster(jobs: Sequence[Job], client: Any) -> Outcomes:
@@ -79,7 +85,8 @@ def run_on_cluster(jobs: Sequence[Job], client: Any) -> Outcomes:
         remedy = "Install the same Fourfold and plugins for the scheduler and every worker."
         raise InputError(f"the cluster lacks a package: {error}", remedy) from error
     except (OSError, CancelledError, RuntimeError) as error:
-        raise RunError(f"the cluster failed: {error}. Give the same command again to go on.") from error
+        cause = getattr(error, "reason", error)
+        raise RunError(f"the cluster failed ({cause}). Give the same command again to go on.") from error
     finally:
         if client.status == "running":
             with suppress(OSError, ValueError, KeyError):

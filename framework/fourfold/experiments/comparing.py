@@ -41,7 +41,7 @@ def compare(
             parts = (names[path] if len(paths) > 1 or not setting.label else "", setting.label)
             values = setting.values if len(paths) == 1 else {}
             settings.append(replace(setting, label=": ".join(filter(None, parts)), values=values))
-    found = Comparison("comparison", ", ".join(names.values()), settings, folder)
+    found = Comparison("Comparison", ", ".join(names.values()), settings, folder)
     if not any(found.scores.values()):
         raise InputError("there are no scores to compare", "Give runs that finished, and that have measures.")
     if len(settings) > 1 and all(len(scores) < 2 for scores in found.scores.values()):

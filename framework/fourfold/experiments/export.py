@@ -6,9 +6,10 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
-from fourfold.exhibits import Exhibit, Picture, Plot, Table, cell_text
+from fourfold.exhibits import Picture, Plot, Table, cell_text
 from fourfold.experiments.charts import curve_plots, score_plots
 from fourfold.experiments.comparison import Comparison
 from fourfold.experiments.plan import is_validating
@@ -35,6 +36,15 @@ def tables_of(comparison: Comparison) -> list[Table]:
     return [table for table in (*tables, comparison.trouble_table()) if table.rows]
 
 
+def displayed(table: Table) -> Table:
+    """The table as people read it, with a dash for each figure that could not be worked out."""
+    return replace(table, rows=[["-" if _is_nan(value) else value for value in row] for row in table.rows])
+
+
+def _is_nan(value: object) -> bool:
+    return isinstance(value, float) and math.isnan(value)
+
+
 def summary(comparison: Comparison) -> dict[str, object]:
     """The conclusions and the tables, as summary.json holds them."""
     tables = {
@@ -55,15 +65,14 @@ def write_report(comparison: Comparison) -> None:
     """Write report.html and summary.json, and each figure and table by itself."""
     folder = comparison.folder
     assert folder is not None
-    drawn = [one for one in comparison.exhibits if not isinstance(one, Table)]
-    shown: list[Exhibit] = [*score_plots(comparison), *curve_plots(comparison), *drawn]
-    tables, files = tables_of(comparison), dict[str, bytes]()
-    for number, plot in enumerate(shown):
+    tables, files, plots = tables_of(comparison), dict[str, bytes](), []
+    for number, plot in enumerate([*score_plots(comparison), *curve_plots(comparison), *comparison.exhibits]):
         if isinstance(plot, Plot):
             name = f"figures/{_stem(plot)}"
             name += f"-{number}" if f"{name}.svg" in files else ""
             files |= {f"{name}.{kind}": render_plot(plot, kind) for kind in ("svg", "pdf")}
-            shown[number] = Picture(plot.title, files[f"{name}.svg"].decode())
+            plots.append((plot, files[f"{name}.svg"]))
+    pictures = [exhibit for exhibit in comparison.exhibits if isinstance(exhibit, Picture)]
     for table in tables:
         files[f"tables/{_stem(table)}.csv"] = to_csv(table.columns, table.rows).encode()
         files[f"tables/{_stem(table)}.tex"] = to_latex(table).encode()
@@ -74,7 +83,12 @@ def write_report(comparison: Comparison) -> None:
         with replacing(folder / name) as file:
             file.write(content)
     page = render_page(
-        "comparison.html", comparison=comparison, plots=shown, tables=tables, files=list(files)
+        "comparison.html",
+        comparison=comparison,
+        plots=plots,
+        pictures=pictures,
+        tables=map(displayed, tables),
+        files=list(files),
     )
     write_text(folder / "report.html", page)
 
@@ -118,7 +132,7 @@ def to_csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     def cell(value: object) -> object:
         if isinstance(value, str) and re.match(r"\s*[-=+@].", value) and isinstance(plain_value(value), str):
             return f"'{value}"
-        return "" if isinstance(value, float) and math.isnan(value) else value
+        return "" if _is_nan(value) else value
 
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(map(cell, row) for row in (columns, *rows))

@@ -4,6 +4,7 @@ import os
 import signal
 import threading
 import time
+import warnings
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 
@@ -61,7 +62,13 @@ def _in_pool(jobs: Sequence[Job], numbers: Iterable[int], processes: int) -> Out
 
     with parallel_config("loky", inner_max_num_threads=1, initializer=_start_worker, initargs=(os.getpid(),)):
         pool = Parallel(processes, return_as="generator_unordered", batch_size=1, max_nbytes=None)
-    yield from pool(delayed(_numbered)(number, jobs[number]) for number in numbers)
+    outcomes = pool(delayed(_numbered)(number, jobs[number]) for number in numbers)
+    try:
+        while outcome := next(outcomes, None):
+            yield outcome
+    finally:
+        with warnings.catch_warnings(action="ignore"):  # joblib warns of trials that a stop cuts short
+            outcomes.close()
 
 
 def _numbered(number: int, job: Job) -> tuple[int, Files]:

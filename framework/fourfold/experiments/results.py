@@ -86,18 +86,18 @@ def read_trial(folder: Path, fold: int | None = None) -> Trial | None:
         return None
     result = read_json(path)
     try:
-        scores = {
-            name: Score(*(_number(found[end]) for end in ("value", "low", "high")), found["n"])  # type: ignore[call-arg, misc]
-            for name, found in result["measures"].items()
-        }
+        scores = {name: _score(found) for name, found in result["measures"].items()}
         outcome = result.get("status", "ok"), result.get("error", ""), result["episodes"], result["steps"]
         return Trial(folder, int(result["seed"]), fold, *outcome, scores, result.get("lower_is_better", []))
     except (KeyError, TypeError, ValueError, AttributeError) as error:
         raise InputError(f"this file is damaged ({error})", DAMAGED, file=path) from error
 
 
-def _number(value: float | None) -> float:
-    return math.nan if value is None else float(value)
+def _score(found: dict[str, Any]) -> Score:
+    value, low, high = (
+        math.nan if found[end] is None else float(found[end]) for end in ("value", "low", "high")
+    )
+    return Score(value, low, high, int(found["n"]))
 
 
 def read_run(path: Path) -> Setting:

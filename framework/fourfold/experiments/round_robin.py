@@ -4,13 +4,14 @@ import itertools
 import math
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from fourfold.errors import InputError
 from fourfold.exhibits import Table
 from fourfold.experiments.results import Setting
-from fourfold.measure import UPPER_QUANTILE, Score
+from fourfold.measure import UPPER_QUANTILE, Measure, Score
 from fourfold.plugins.registry import Registry
 from fourfold.rows import Floats
 from fourfold.runs.folder import RunFolder, open_agent
@@ -26,26 +27,30 @@ def round_robin(settings: list[Setting], rounds: int, registry: Registry) -> Ite
     """In each round, every setting fields another of its seeds. Other tasks than games give nothing."""
     players = [setting for setting in settings if setting.finished]
     rounds = min([rounds, *(len(player.finished) for player in players)])
-    if len(players) < 2 or not rounds or (measure := _match(players[0], registry)) is None:
+    if len(players) < 2 or not rounds or (match := _match(players[0], registry)) is None:
         return
-    if any(key.split(".")[0] == "task" for key in differences([player.options for player in players])):
+    differing = differences([player.options for player in players])
+    if any(key.split(".")[0] == "task" for key in differing):
         raise InputError("their tasks differ")
     if len(players) > MOST_PLAYERS:
         raise InputError(
             f"there are over {MOST_PLAYERS} players", "Name the runs or trials that should play."
         )
     games = np.zeros((rounds, len(players), len(players), len(OUTCOMES)))
-    for turn in range(rounds):
-        for a, b in itertools.combinations(range(len(players)), 2):
-            own, other = (players[i].finished[turn].folder for i in (a, b))
-            games[turn, a, b] = _play(own, other, measure, players[0].finished[0].folder, registry)
-            games[turn, b, a] = games[turn, a, b, ::-1]
+    # A match uses the first player's performance element for both sides. If they differ, each takes a turn.
+    alike = not any(key.startswith("agent.performance_element") for key in differing)
+    pairs = (itertools.combinations if alike else itertools.permutations)(range(len(players)), 2)
+    for (a, b), turn in itertools.product(pairs, range(rounds)):
+        own, other = (players[i].finished[turn].folder for i in (a, b))
+        outcome = _play(own, other, match, registry)
+        games[turn, a, b] += outcome
+        games[turn, b, a] += outcome[::-1]
     yield _rating_table([player.label for player in players], games)
     yield _match_table([player.label for player in players], games.sum(axis=0))
 
 
-def _match(player: Setting, registry: Registry) -> str | None:
-    """The name of the first measure that is a match."""
+def _match(player: Setting, registry: Registry) -> Measure | None:
+    """The first of a player's measures that is a match. All matches are played by its rules."""
     run = player.finished[0].folder
     try:
         measures = RunFolder(run).read_scenario(plugins=registry).measures
@@ -53,16 +58,13 @@ def _match(player: Setting, registry: Registry) -> str | None:
         if not any(key.endswith(".opponent") for key in player.options):
             return None  # a plugin is missing, and nothing suggests a game
         raise
-    return next((name for name, measure in measures.items() if measure.against(run)), None)
+    return next((measure for measure in measures.values() if measure.against(run)), None)
 
 
-def _play(own: Path, other: Path, name: str, host: Path, registry: Registry) -> list[int]:
-    """Every match is played by the rules of the host's measure."""
-    match = RunFolder(host).read_scenario(plugins=registry).measures[name].against(other.resolve())
-    assert match is not None
+def _play(own: Path, other: Path, match: Measure, registry: Registry) -> list[int]:
     agent = open_agent(own, plugins=registry)
-    agent.scenario.measures = {name: match}
-    details = agent.measure(name).details
+    agent.scenario.measures = {"match": match.against(other.resolve()) or match}
+    details = agent.measure("match").details
     return [details[outcome] for outcome in OUTCOMES]
 
 
@@ -99,7 +101,7 @@ def _rating_table(labels: list[str], games: Floats) -> Table:
         half = stats.norm.ppf(UPPER_QUANTILE) * error
         scores = [Score(value, value - gap, value + gap, 1) for value, gap in zip(elo, half, strict=True)]
         note = "Ratings average 0. Intervals are 95%, over games: they rate these agents, not their settings."
-    rows = [
+    rows: list[list[Any]] = [
         [label, round(score.value), round(score.low), round(score.high), *map(int, totals)]
         for label, score, totals in zip(labels, scores, games.sum(axis=(0, 2)), strict=True)
     ]
@@ -112,4 +114,9 @@ def _match_table(labels: list[str], games: Floats) -> Table:
         [labels[a], labels[b], *map(int, games[a, b]), float(games[a, b] @ (1, 0.5, 0) / games[a, b].sum())]
         for a, b in itertools.combinations(range(len(labels)), 2)
     ]
-    return Table("Matches", ("setting", "against", *OUTCOMES, "score"), rows)
+    return Table(
+        "Matches",
+        ("setting", "against", *OUTCOMES, "score"),
+        rows,
+        "Both sides search alike, so these are contests of hypotheses.",
+    )

@@ -51,7 +51,7 @@ def render_plot(plot: Plot, file_type: str = "svg") -> bytes:
 def _draw(plot: Plot, figure: Any) -> None:
     from matplotlib.ticker import FuncFormatter, NullFormatter
 
-    axes, handles = figure.subplots(), []
+    axes, handles = figure.subplots(), list[Any]()
     looks = zip(*map(itertools.cycle, (COLOURS, DASHES, MARKERS)), strict=False)
     for series, (colour, dashes, marker) in zip(plot.series.values(), looks, strict=False):
         if isinstance(plot, Dots):

@@ -43,7 +43,7 @@ class Conjunction(Hypothesis):
         return np.column_stack([~satisfied, satisfied]).astype(np.float64)
 
     def exhibits(self, performer: PerformanceElement, hypothesis: Hypothesis) -> Iterable[Exhibit]:
-        formula = " and ".join(self.features.names[i] for i in np.flatnonzero(self.literals))
+        formula = " and ".join(self.features.names[i] for i in np.flatnonzero(self.literals).tolist())
         yield Table("Learned conjunction", [""], [[formula or "always true"]], headline=True)
 
 

@@ -82,7 +82,7 @@ class ErrorSurface(Labels):
         if len(hypothesis.parameters()) == 2:
             path = np.array([*self.path, hypothesis.parameters()])
             rows = self.task.rows(hypothesis.features).to_dense()
-            lowest = np.linalg.lstsq(rows, self.labels, rcond=None)[0]
+            lowest: Any = np.linalg.lstsq(rows, self.labels, rcond=None)[0]
             curves = {"equal error": _contours(rows.T @ rows, lowest, path[0]), "weights": path}
             series = {name: Series(*points.T.tolist()) for name, points in curves.items()}
             series["least error"] = Series([lowest[0]], [lowest[1]])
