@@ -25,6 +25,11 @@ class Hooks:
         raise NotImplementedError
 
     @hookspec
+    def fourfold_labs(self) -> Iterable[Path]:
+        """Announce labs for `fourfold lab`: each a folder, whose name is the lab's."""
+        raise NotImplementedError
+
+    @hookspec
     def fourfold_commands(self) -> Mapping[str, Callable[..., Any]]:
         """Add commands by name: each a function, or a `typer.Typer` with commands of its own."""
         raise NotImplementedError

@@ -41,6 +41,7 @@ class Registry:
         self.manager.add_hookspecs(Hooks)
         self.components: list[Offer[type[Component]]] = []
         self.scenarios: list[Offer[Path]] = []
+        self.labs: list[Offer[Path]] = []
         self.commands: list[Offer[Callable[..., Any]]] = []
         self.broken: dict[str, str] = {}  # why each could not be loaded
         self.packages: dict[str, str] = {}  # the distribution behind each installed plugin
@@ -102,6 +103,7 @@ class Registry:
             components = [Offer(name, cls.name, cls) for cls in classes if cls.kind]
             files = self._ask(module, "fourfold_scenarios", _scenarios_beside(module))
             scenarios = [Offer(name, Path(file).stem, Path(file)) for file in files]
+            labs = [Offer(name, Path(lab).name, Path(lab)) for lab in self._ask(module, "fourfold_labs", ())]
             commands = [Offer(name, *pair) for pair in self._ask(module, "fourfold_commands", {}).items()]
         except BaseException:
             if self.manager.get_plugin(name) is module:
@@ -109,6 +111,7 @@ class Registry:
             raise
         self.components += components
         self.scenarios += scenarios
+        self.labs += labs
         self.commands += commands
 
     def _ask(self, module: Any, hook: str, default: Any) -> Any:
