@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, final
 
 import numpy as np
 
@@ -22,6 +22,16 @@ class Dynamics(NamedTuple):
     ends: Bools
     first: Ints  # the usual starts, all equally likely
 
+    def check(self, states: int | None, actions: int) -> None:
+        """Kernels do not check bounds, so the tables must agree with each other."""
+        if {part.shape for part in self[:4]} != {(states, actions, self.chance.shape[-1])}:
+            raise ValueError("the dynamics must all have the shape (states, actions, outcomes)")
+        named = np.append(self.successor, self.first)
+        if not len(self.first) or named.min() < 0 or named.max() >= len(self.chance):
+            raise ValueError("the dynamics must have a start, and name only states that exist")
+        if not np.allclose(self.chance.sum(axis=2), 1):
+            raise ValueError("the chances of an action's outcomes must add up to 1")
+
 
 class KnownEnvironment(Environment, base=True):
     """An environment whose percept is its state, and whose `setup` sets `states` and `dynamics`."""
@@ -34,9 +44,11 @@ class KnownEnvironment(Environment, base=True):
         self._table = Table.of(self.dynamics)
         return self._table.begin(seed, start)
 
+    @final
     def reset(self) -> int:
         return self.begin(int(self.seeds(1)[0]))
 
+    @final  # compiled rollouts read the dynamics, and never call this
     def step(self, action: int) -> Outcome:
         return Outcome(*self._table.step(action))
 
@@ -52,7 +64,7 @@ class KnownEnvironment(Environment, base=True):
         chance, successor, reward, ends = (part.swapaxes(0, 1) for part in self.dynamics[:4])
         actions, states, outcomes = chance.shape
         rows = np.arange(actions * states + 1) * outcomes
-        going_on = (self.discount * chance * ~ends).ravel(), successor.ravel(), rows
+        going_on = (self.discount * chance * np.logical_not(ends)).ravel(), successor.ravel(), rows
         return (chance * reward).sum(axis=2).ravel(), csr_array(going_on, (actions * states, states))
 
     def look_ahead(self, values: Floats) -> Floats:

@@ -29,6 +29,7 @@ from fourfold_worlds.trace import NONE, Steps
 
 MOST_FRAMES = 200  # of a replay
 LARGEST_REPLAY = 2_000_000  # characters of drawing
+SEPARATOR = re.compile(" ?[,;|] ?| ")
 StepLimit = Annotated[int, Field(ge=1, le=10**7)]
 
 
@@ -161,10 +162,11 @@ def _titled(picture: Picture, title: str) -> Picture:
 
 
 def read_numbers(text: str, count: int) -> list[float]:
-    """The numbers on a line, with or without brackets. Between semicolons, a comma is a decimal point."""
-    text = text.replace(",", ".") if ";" in text else text
+    """A line's numbers, bracketed or not. Between semicolons or tabs, a comma is a decimal point."""
+    plain = re.sub("[\"']", "", text.replace("−", "-")).strip("()[] ")
+    plain = plain.replace(",", ".") if ";" in plain or "\t" in plain else plain
     try:
-        numbers = [float(word) for word in re.findall(r"""[^\s,;|()\[\]"']+""", text.replace("−", "-"))]
+        numbers = [float(word) for word in SEPARATOR.split(" ".join(plain.split()).rstrip(",; "))]
     except ValueError:
         numbers = []
     if len(numbers) != count or not all(map(math.isfinite, numbers)):

@@ -31,9 +31,18 @@ def read_map(text: str, symbols: Collection[str]) -> list[str]:
         if max(len(row), len(rows) + 1) > LONGEST_SIDE:
             raise map_error(f"a map is at most {LONGEST_SIDE} squares each way", "Make it smaller.", number)
         rows.append("".join(known[symbol] for symbol in row))
+    if len(rows) == 1 and _looks_joined(text):
+        remedy = "Write 'map: |' with the rows below it. If it is just one row, leave out the spaces."
+        raise map_error("the map's rows seem to have been joined into one line", remedy, None)
     if not any("S" in row for row in rows):
         raise map_error("the map has no start", "Mark a square with S.", None)
     return rows
+
+
+def _looks_joined(text: str) -> bool:
+    """Without `|`, YAML turns line ends into spaces."""
+    pieces = text.split()
+    return len(pieces) > 1 and (not text.endswith("\n") or min(map(len, pieces)) > 1)
 
 
 def map_error(cause: str, remedy: str, line: int | None) -> InputError:

@@ -77,6 +77,9 @@ class TableStage:
     roll_out = staticmethod(roll_out)
 
     def __init__(self, task: KnownEnvironment) -> None:
+        task.dynamics.check(task.states, len(task.actions))
+        if type(task).step is not KnownEnvironment.step or type(task).reset is not KnownEnvironment.reset:
+            raise TypeError(f"{task} must state its rules in `dynamics`, not in `step` or `reset`")
         self.task, self.table = task, Table.of(task.dynamics)
         self.percepts = np.arange(len(task.dynamics.chance))
         self.counts: Floats = np.zeros((0, 0))  # of tries, for each state and action

@@ -8,7 +8,17 @@ import pytest
 
 import fourfold as ff
 from fourfold.runs.archive import load_archive, save_archive
-from fourfold_worlds import TD, Environment, MonteCarlo, Outcome, QLearning, Sarsa, Steps
+from fourfold_worlds import (
+    TD,
+    Dynamics,
+    Environment,
+    KnownEnvironment,
+    MonteCarlo,
+    Outcome,
+    QLearning,
+    Sarsa,
+    Steps,
+)
 
 
 class Corridor(Environment):
@@ -133,6 +143,38 @@ def test_the_bonus_finds_a_bandits_best_arm_and_stays_with_it(seed):
     assert run.predict("0") == ["e"]
     assert tries.min() > 0
     assert tries[-1] > 2000
+
+
+class Forest(KnownEnvironment):
+    """Trees grow for two steps, unless they burn. Cutting earns the square of their age."""
+
+    actions = ("grow", "cut")
+    states = 3
+    oldest = 2
+
+    def setup(self, task):
+        successor = np.array([[[min(age + 1, self.oldest), 0], [0, 0]] for age in range(3)])
+        reward = np.array([[[0.0, 0], [age**2] * 2] for age in range(3)])
+        self.dynamics = Dynamics(np.tile([0.9, 0.1], (3, 2, 1)), successor, reward, reward < 0, np.array([0]))
+
+
+def test_an_outside_environment_with_known_rules_is_learned_and_solved():
+    changes = {"measures.value": "policy-value", "experience.episodes": 100}
+    run = ff.run(scenario(Forest(discount=0.9, max_steps=200), **changes))
+    assert run.predict("0\n1\n2") == ["grow", "grow", "cut"]
+    assert run.scores["value"].value == pytest.approx(run.scores["value"].details["optimum"])
+
+
+def test_known_rules_that_a_kernel_would_misread_are_refused():
+    class Overgrown(Forest):
+        oldest = 3
+
+    class Stepping(Forest):
+        step = Corridor.step
+
+    for task, cause in [(Overgrown, "only states that exist"), (Stepping, "not in `step`")]:
+        with pytest.raises(ff.RunError, match=cause):
+            ff.Run(scenario(task))
 
 
 WEATHER = {"hypothesis.features": Sky, "experience.episodes": 40, "agent.problem_generator.steps": 7}

@@ -135,6 +135,14 @@ def test_a_malformed_map_is_reported_with_its_line(cli, tmp_path, rows, line, ca
     assert cause in err
 
 
+@pytest.mark.parametrize("text", ["\n    . . +\n    S . .", ">\n    ..+\n    S.."])
+def test_rows_that_yaml_has_joined_are_not_taken_for_one_row(tmp_path, text):
+    path = tmp_path / "mine.yaml"
+    path.write_text(f"extends: grid-4x3\ntask:\n  map: {text}\n")
+    with pytest.raises(ff.InputError, match=r"line 3.*Write 'map: \|'"):
+        ff.Scenario.load(path)
+
+
 def test_a_map_may_be_typed_loosely_and_have_squares_of_its_own(tmp_path):
     path = write_grid(tmp_path, ["t\ts. .  <"], "  slip: 0\n  squares: {T: {reward: 2, ends: true}, <: {}}\n")
     run = learn(path)

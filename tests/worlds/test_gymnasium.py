@@ -158,4 +158,5 @@ def test_a_saved_agent_answers_observations(cli):
     brief = ["--set", "experience.steps=20000", "--set", "measures.return.episodes=2"]
     assert cli("run", "cart-pole", *brief, "--set", "measures.preview=null", "--out", "run").status == 0
     assert cli("predict", "run", stdin="0 0 0.1 1\n[0, 0, -0.1, -1]\n0;0;0,1;1\n").out.split() == list("101")
-    assert "4 numbers" in cli("predict", "run", stdin="0 0 nan 0\n").err
+    for ambiguous in ("0 0 nan 0", "0,(0.25),0,0", "7,0,,0,0"):
+        assert "4 numbers" in cli("predict", "run", stdin=ambiguous).err
