@@ -6,6 +6,7 @@ This is the whole public API, beside `fourfold.kernels` for compiled code.
 from fourfold.agent import Agent
 from fourfold.api import resume, run
 from fourfold.component import Component, Context, State
+from fourfold.contest import Advice, Candidate, Contest
 from fourfold.errors import Diverged, FourfoldError, InputError, RunError, require, suggest
 from fourfold.exhibits import Exhibit, Picture, Plot, Replay, Series, Table
 from fourfold.experience import (
@@ -34,11 +35,14 @@ from fourfold.terminal import remark, say, show
 from fourfold.threads import in_threads
 
 __all__ = [
+    "Advice",
     "Agent",
     "Bools",
+    "Candidate",
     "Classification",
     "Clock",
     "Component",
+    "Contest",
     "Context",
     "Count",
     "Critic",

@@ -1,10 +1,12 @@
 """The four parts of a learning agent (Russell and Norvig), with one method each."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from fourfold.component import Component, SomeHypothesis, SomeTrace
+from fourfold.contest import Contest
 from fourfold.errors import InputError
+from fourfold.exhibits import Exhibit
 from fourfold.files import Source
 from fourfold.messages import Feedback, Lesson, Problems, Trace
 
@@ -32,6 +34,10 @@ class PerformanceElement(Component, base=True):
         """Outside the loop: the answers to a user's own questions, for `fourfold predict`."""
         raise InputError(f"{self} does not answer questions", "Use `fourfold evaluate` to see it work.")
 
+    def contest(self, hypothesis: SomeHypothesis) -> Contest | None:
+        """Outside the loop: a game against a person, if the task is one."""
+        return None
+
 
 class Critic(Component, base=True):
     """Judges what happened against a fixed standard. It is not the value network of "actor-critic"."""
@@ -41,6 +47,12 @@ class Critic(Component, base=True):
     @abstractmethod
     def assess(self, trace: SomeTrace, hypothesis: SomeHypothesis) -> Feedback:
         """What it should have been."""
+
+    def explain(
+        self, trace: SomeTrace, feedback: Feedback, example: int, hypothesis: SomeHypothesis
+    ) -> Iterable[Exhibit]:
+        """Outside the loop: how one example's target was made, given the hypothesis as it was then."""
+        return ()
 
 
 class LearningElement(Component, base=True):

@@ -1,18 +1,15 @@
 """Critics for games. Only final boards have known values; every other target is an estimate."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
 
-from fourfold import Critic, Feedback, Floats, Hypothesis, Ints, Probability
-from fourfold_games.features import GameFeatures
+from fourfold import Critic, Exhibit, Feedback, Floats, Hypothesis, Ints, Probability, Table
+from fourfold_games.features import GameFeatures, features_of
 from fourfold_games.game import Game
 from fourfold_games.trace import EXACT, QUIET, GameTrace
-
-
-def features_of(hypothesis: Hypothesis) -> GameFeatures:
-    assert isinstance(hypothesis.features, GameFeatures)
-    return hypothesis.features
 
 
 def board_values(trace: GameTrace, hypothesis: Hypothesis) -> Floats:
@@ -49,6 +46,27 @@ class Successor(Critic):
         replied = moved[boards + 1]  # if not, the game ended on the other player's turn
         targets = np.where(replied, values[boards + 1 + replied], -values[boards + 1])
         return feedback_on(trace, hypothesis, boards, targets)
+
+    def explain(
+        self, trace: GameTrace, feedback: Feedback, example: int, hypothesis: Hypothesis
+    ) -> Iterable[Exhibit]:
+        game, board = self.context.task, int(feedback.row[example])
+        later = board + 1 + int(trace.moves[board + 1] >= 0)
+        played = zip(game.positions(trace.positions[board:later]), trace.moves[board:later], strict=True)
+        moves = " and ".join(game.write_move(game.moves(position)[move]) for position, move in played)
+        yield replace(game.draw(trace.positions[board]), title="The board, b")
+        yield replace(game.draw(trace.positions[later]), title=f"Successor(b), after {moves}")
+        source = (
+            "the true value of a final board"
+            if trace.final[later]
+            else "V(Successor(b)), by the present weights"
+        )
+        value = float(hypothesis.predict(trace.rows.take([board]))[0, 0])
+        rows = [
+            ("V(b), by the present weights", value),
+            (f"V_train(b) = {source}", float(feedback.target[example])),
+        ]
+        yield Table("The training value", ("", "value"), rows)
 
 
 class LambdaReturn(Critic):

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fourfold import Floats, Hypothesis, Ints, Items, ModelKernel, Rows, in_threads
-from fourfold_games.features import GameFeatures
+from fourfold_games.features import GameFeatures, features_of
 from fourfold_games.game import Game, Move, Position
 from fourfold_games.trace import BOTH, EACH_POSITION, GameTrace, Seen
 
@@ -37,8 +37,7 @@ class Player:
     @classmethod
     def of(cls, hypothesis: Hypothesis, **search: Any) -> "Player":
         """The player that judges positions by a hypothesis."""
-        features = hypothesis.features
-        assert isinstance(features, GameFeatures)
+        features = features_of(hypothesis)
         return cls(features.kernel(), features.most, hypothesis.kernel(), features.fixed_view, **search)
 
     def but(self, **changes: Any) -> "Player":

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from fourfold import Features, Floats, Indices, Ints, Items, Rows
+from fourfold import Features, Floats, Hypothesis, Indices, Ints, Items, Rows
 from fourfold_games.game import Game, Position
 
 
@@ -57,3 +57,9 @@ class GameFeatures(Features, base=True):
     def signs(self, turns: Ints) -> Floats | float:
         """What turns the hypothesis's values into values to the player to move, and back."""
         return 1.0 - 2.0 * turns if self.fixed_view else 1.0
+
+
+def features_of(hypothesis: Hypothesis) -> GameFeatures:
+    """A hypothesis's features, which a component that `needs` GameFeatures can count on."""
+    assert isinstance(hypothesis.features, GameFeatures)
+    return hypothesis.features

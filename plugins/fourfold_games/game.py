@@ -80,6 +80,17 @@ class Game(Task, base=True):
         except (ValueError, RecursionError):
             raise InputError("this is not a position", f"The start is {self.write(self.start())}") from None
 
+    def result(self, position: Position) -> str | None:
+        """How the game has ended, in words, if it has."""
+        if (outcome := self.outcome(position)) is None:
+            return None
+        winner = self.players[self.turn(position) ^ (outcome < 0)]
+        return f"{winner[:1].upper()}{winner[1:]} wins" if outcome else "A draw"
+
+    def squares_of(self, move: Move) -> Sequence[str]:
+        """What to click for a move: the `data-square` names in the drawing. A move may list its own `path`."""
+        return [str(square) for square in getattr(move, "path", (move,))]
+
     def write_move(self, move: Move) -> str:
         """A move as players write it."""
         return str(move)
@@ -159,9 +170,8 @@ class Game(Task, base=True):
     def replay(self, trace: GameTrace, episode: int) -> Sequence[Picture]:
         game, frames, title = trace.game(episode), [], "The start"
         for ply, position in enumerate(self.positions(game.positions)):
-            if (outcome := self.outcome(position)) is not None:
-                winner = self.players[self.turn(position) ^ (outcome < 0)]
-                title += f". {winner.capitalize()} wins" if outcome else ". A draw"
+            if result := self.result(position):
+                title += f". {result}"
             frames.append(dataclasses.replace(self.picture(position), title=title))
             if game.moves[ply] >= 0:
                 move = self.write_move(self.moves(position)[game.moves[ply]])

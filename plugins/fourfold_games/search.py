@@ -5,7 +5,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from fourfold import Hypothesis, PerformanceElement, Positive, Problems, Source
+from fourfold import Contest, Hypothesis, PerformanceElement, Positive, Problems, Source
+from fourfold_games.contest import GameContest
 from fourfold_games.engine import Engine, Player
 from fourfold_games.features import GameFeatures
 from fourfold_games.game import Game, Position
@@ -76,6 +77,9 @@ class Search(PerformanceElement):
             move = self.engine.analyse(player, position, self.seeds(1)[0], past).move
             past += [position, game.play(position, move)]
             yield game.write_move(move)
+
+    def contest(self, hypothesis: Hypothesis) -> Contest:
+        return GameContest(self.engine, self.player(hypothesis), hypothesis, self.rng)
 
     def _follows(self, before: Position, position: Position) -> bool:
         game = self.game

@@ -11,7 +11,7 @@ from typing import Annotated, Any, NoReturn
 import typer
 
 from fourfold import compiling
-from fourfold.cli import authoring, catalogue, classroom, experiments, labs, running
+from fourfold.cli import authoring, catalogue, classroom, experiments, labs, playing, running
 from fourfold.errors import FourfoldError, InputError
 from fourfold.plugins.registry import Registry
 from fourfold.terminal import remark, say
@@ -25,6 +25,7 @@ COMMANDS: dict[str, Callable[..., Any]] = {
     "validate": catalogue.validate,
     "schema": catalogue.schema,
     **classroom.COMMANDS,
+    "play": playing.play,
     **labs.COMMANDS,
     **authoring.COMMANDS,
     **experiments.COMMANDS,

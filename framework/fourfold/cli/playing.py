@@ -1,0 +1,104 @@
+"""`fourfold play`: a game against a saved agent, in the terminal."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from fourfold.cli.parameters import RunPath, Settings
+from fourfold.contest import Advice, Contest
+from fourfold.errors import InputError
+from fourfold.exhibits import Table
+from fourfold.runs.folder import open_agent
+from fourfold.terminal import say, show
+
+HELP = "Type a move, or: moves, hint, why (the agent's last move), undo, quit."
+
+
+def play(
+    context: typer.Context,
+    run: RunPath,
+    second: Annotated[bool, typer.Option("--second", help="Let the agent move first.")] = False,
+    settings: Settings = None,
+) -> None:
+    """Play a game against a saved agent."""
+    agent = open_agent(run, set=settings or (), plugins=context.obj)
+    contest = agent.spare_performer("play").contest(agent.hypothesis.read_only())
+    if contest is None:
+        raise InputError(f"{agent.task} is not a game to play", "Try `fourfold predict`.", file=run)
+    _Session(contest, person=int(second)).run()
+
+
+class _Session:
+    def __init__(self, contest: Contest, person: int) -> None:
+        self.contest, self.person = contest, person
+        self.plies: list[Advice | None] = []  # for each so far, the agent's reasons, or None for the person's
+
+    def run(self) -> None:
+        contest = self.contest
+        say(f"You are {contest.players[self.person]}. {HELP}")
+        while True:
+            if contest.turn() != self.person and not contest.result():
+                advice = contest.advice()
+                contest.play(advice.move)
+                self.plies.append(advice)
+                say(f"\nThe agent plays {advice.move}, which it values at {advice.candidates[0].value:+.1f}.")
+            say()
+            show(contest.picture())
+            result = contest.result()
+            say(f"{result}. Type undo or quit." if result else self._legal_moves())
+            if not self._take_turn():
+                return
+
+    def _take_turn(self) -> bool:
+        """Answer the person until the position changes. False if they leave."""
+        while True:
+            print("> ", end="", flush=True)
+            line = sys.stdin.readline()
+            command = line.strip().lower()
+            if not line or command in ("quit", "exit", "resign"):
+                return False
+            try:
+                if self._obey(command, line.strip()):
+                    return True
+            except InputError as error:
+                say(error)
+
+    def _obey(self, command: str, typed: str) -> bool:
+        """Whether the position has changed."""
+        match command:
+            case "undo" if None in self.plies:
+                while self.contest.undo() and self.plies.pop() is not None:
+                    pass
+                return True
+            case "undo":
+                say("You have not moved yet.")
+            case "hint":
+                _explain(self.contest.advice(), "The agent would play")
+            case "why" if self.plies and self.plies[-1]:
+                _explain(self.plies[-1], "The agent played")
+            case "why":
+                say("The agent did not make the last move.")
+            case "moves":
+                say(self._legal_moves())
+            case "" | "help" | "?":
+                say(HELP)
+            case _:
+                self.contest.play(typed)
+                self.plies.append(None)
+                return True
+        return False
+
+    def _legal_moves(self) -> str:
+        return f"Your moves: {', '.join(sorted(self.contest.moves(), key=lambda move: (len(move), move)))}"
+
+
+def _explain(advice: Advice, verb: str) -> None:
+    rows = []
+    for one in advice.candidates:
+        largest = sorted(one.shares.items(), key=lambda share: -abs(share[1]))[:4]
+        rows.append(
+            (one.move, one.value, one.estimate, ", ".join(f"{name} {share:+.1f}" for name, share in largest))
+        )
+    title = f"{verb} {advice.move}, expecting {' '.join(advice.line)}"
+    show(Table(title, ("move", "by search", "at a glance", "largest terms of that glance"), rows))
