@@ -13,21 +13,37 @@ from fourfold_checkers.board import (
     Move,
     Outcome,
 )
-from fourfold_checkers.features import Mitchell
+from fourfold_checkers.features import Mitchell, Patterns, Samuel
 from fourfold_checkers.fen import InvalidFen
 from fourfold_checkers.game import Checkers
+from fourfold_checkers.pdn import Comment, Fault, Nag, PdnGame, Ply, Setup, parse_pdn, read_pdn, write_pdn
+from fourfold_checkers.records import CheckersRecords
+from fourfold_checkers.replay import replay_all
 
 __all__ = [
     "AmbiguousMove",
     "Board",
     "Checkers",
+    "CheckersRecords",
+    "Comment",
+    "Fault",
     "IllegalMove",
     "ImpossiblePosition",
     "InvalidFen",
     "InvalidMove",
     "Mitchell",
     "Move",
+    "Nag",
     "Outcome",
+    "Patterns",
+    "PdnGame",
+    "Ply",
+    "Samuel",
+    "Setup",
+    "parse_pdn",
+    "read_pdn",
+    "replay_all",
+    "write_pdn",
 ]
 
 

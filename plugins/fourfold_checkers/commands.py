@@ -1,12 +1,16 @@
 """`fourfold checkers ...`"""
 
+import json
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from fourfold import say
+from fourfold import InputError, say
 from fourfold_checkers.board import Board
 from fourfold_checkers.game import Checkers
+from fourfold_checkers.pdn import read_pdn
+from fourfold_checkers.replay import replay_all
 from fourfold_games import perft as count_paths
 
 app = typer.Typer(help="Tools for checkers.", no_args_is_help=True)
@@ -21,3 +25,22 @@ def perft(
 ) -> None:
     """Count the move sequences of a given length, to check the rules."""
     say(count_paths(Checkers(), Board() if fen is None else Board.from_fen(fen), depth))
+
+
+@app.command()
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A PDN file.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+) -> None:
+    """Play through every game in a PDN file, and name those that break the rules."""
+    records, faults = replay_all(read_pdn(file))
+    games = len(records) + len(faults)
+    if not games:
+        raise InputError("there are no games here", "Give a PDN file.", file=file)
+    if as_json:
+        errors = [fault._asdict() for fault in faults]
+        say(json.dumps({"games": games, "legal": len(records), "errors": errors}))
+        return
+    for fault in faults:
+        say(str(fault))
+    say(f"Legal games: {len(records):,} of {games:,}")

@@ -1,16 +1,22 @@
 """Checkers as a task."""
 
 from collections.abc import Callable
+from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from fourfold import Picture
+from fourfold import Picture, require
 from fourfold_checkers.board import COLOURS, MOST_MOVES, Board, Move
-from fourfold_games import CompiledGame, MaterialGame
+from fourfold_checkers.openings import read_openings
+from fourfold_checkers.pdn import write_pdn
+from fourfold_checkers.replay import games_of
+from fourfold_checkers.squares import row_and_column
+from fourfold_games import CompiledGame, GameTrace, MaterialGame, SpielGame
 
 
-class Checkers(CompiledGame, MaterialGame):
+class Checkers(CompiledGame, MaterialGame, SpielGame):
     """English draughts. The game is drawn after 80 plies without a capture or a man's move."""
 
     players = COLOURS
@@ -53,6 +59,22 @@ class Checkers(CompiledGame, MaterialGame):
     def read_move(self, position: Board, text: str) -> Move:
         return position.parse_move(text)
 
+    def write_games(self, trace: GameTrace, names: tuple[str, str]) -> tuple[str, str]:
+        return ".pdn", write_pdn(games_of(trace, names))
+
+    def read_openings(self, path: Path) -> list[Board]:
+        return read_openings(path)
+
+    def spiel_game(self) -> Any:
+        return require("pyspiel", extra="openspiel").load_game("checkers")
+
+    def spiel_actions(self, state: Any, move: Move) -> list[int]:
+        actions = []
+        for origin, end in pairwise(map(_spiel_square, move.path)):
+            actions.append(state.string_to_action(origin + end))
+            state = state.child(actions[-1])
+        return actions
+
     def to_words(self, position: Board) -> tuple[int, int, int, int]:
         return position.to_words()
 
@@ -68,3 +90,9 @@ class Checkers(CompiledGame, MaterialGame):
         from fourfold_checkers import rules
 
         return rules.material
+
+
+def _spiel_square(square: int) -> str:
+    """OpenSpiel names squares as chess does, with the first player at the bottom."""
+    row, column = row_and_column(square)
+    return f"{'hgfedcba'[column]}{row + 1}"

@@ -5,8 +5,19 @@ from fourfold_games.engine import Analysis, Engine, Player, perft
 from fourfold_games.features import GameFeatures
 from fourfold_games.game import WORDS, CompiledGame, Game, MaterialGame
 from fourfold_games.generators import LargestErrors, RandomOpenings, StandardStart
+from fourfold_games.mcts import MCTS
+from fourfold_games.openspiel import ObservationTensor, OpenSpiel, SpielGame
 from fourfold_games.opponents import Material, Opponent, Random, Saved, SearchingOpponent
+from fourfold_games.records import (
+    Agreement,
+    ChanceAgreement,
+    GameRecord,
+    MastersMove,
+    RecordedGame,
+    RecordedPositions,
+)
 from fourfold_games.search import Search
+from fourfold_games.table import PositionTable
 from fourfold_games.tournament import Tournament
 from fourfold_games.trace import BOTH, DRAWN, FORCED, LOST, QUIET, WIN, WON, GameTrace, Seen
 
@@ -15,28 +26,39 @@ __all__ = [
     "DRAWN",
     "FORCED",
     "LOST",
+    "MCTS",
     "QUIET",
     "WIN",
     "WON",
     "WORDS",
+    "Agreement",
     "Analysis",
+    "ChanceAgreement",
     "CompiledGame",
     "Engine",
     "Game",
     "GameFeatures",
+    "GameRecord",
     "GameTrace",
     "LambdaReturn",
     "LargestErrors",
+    "MastersMove",
     "Material",
     "MaterialGame",
+    "ObservationTensor",
+    "OpenSpiel",
     "Opponent",
     "Player",
+    "PositionTable",
     "Random",
     "RandomOpenings",
+    "RecordedGame",
+    "RecordedPositions",
     "Saved",
     "Search",
     "SearchingOpponent",
     "Seen",
+    "SpielGame",
     "StandardStart",
     "Successor",
     "Tournament",

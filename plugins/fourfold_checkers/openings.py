@@ -1,0 +1,84 @@
+"""Files of openings: PDN, a position or some moves on each line, or a table with a column of either."""
+
+import csv
+import re
+from collections.abc import Iterator
+from itertools import product
+from pathlib import Path
+
+from fourfold import InputError, read_text
+from fourfold_checkers.board import Board
+from fourfold_checkers.pdn import LARGEST_PDN, RESULT, parse_pdn
+from fourfold_checkers.replay import Referee, legal_games
+from fourfold_games import GameRecord
+
+COLUMNS = ("moves", "fen", "position", "opening", "ballot")  # the likeliest first
+SEPARATORS = "\t;,|"
+HEADER_LINES = 20  # a table's header is among the first few
+LONGEST_LINE = 10_000
+FEN = re.compile(r"\b[BWR] ?: ?[BWR]", re.I)
+MOVE = re.compile(r"(?<![0-9-])[0-9]{1,2} ?[-–x×] ?[0-9]{1,2}(?![0-9])", re.I)
+FEN_TAG = re.compile(r'\[FEN "[^"\n]{0,1000}"\]', re.I)
+PDN = re.compile(rf'^\[\w++ *+"|(?:^|[ ])(?:{RESULT})[ ]*+$', re.M)  # a tag, or a game's end
+
+
+def read_openings(path: Path) -> list[Board]:
+    """The position at the end of each opening in a file."""
+    text = read_text(path, LARGEST_PDN)
+    rest = FEN_TAG.sub("", text)
+    if PDN.search(rest) or (rest != text and MOVE.search(rest)):
+        return [_last_board(record) for record in legal_games(parse_pdn(text), path)]
+    referee, boards = Referee(), []
+    for number, entry in _entries(text, path):
+        try:
+            boards.append(Board.from_fen(entry) if FEN.search(entry) else _after(entry, referee))
+        except InputError as error:
+            raise InputError(error.cause, error.remedy, file=path, line=number) from None
+    return boards
+
+
+def _last_board(record: GameRecord) -> Board:
+    return Board.from_words(record.last.item())
+
+
+def _after(moves: str, referee: Referee) -> Board:
+    games = list(parse_pdn(re.sub(r"[,;\"]", " ", moves)))
+    if len(games) != 1:
+        raise InputError(f"'{moves[:40]}' is not one opening", "Write it like 11-15 23-19 8-11, or as FEN.")
+    record = referee.replay(games[0])
+    if not isinstance(record, GameRecord):
+        raise InputError(record.cause)
+    return _last_board(record)
+
+
+def _entries(text: str, path: Path) -> Iterator[tuple[int, str]]:
+    """Each opening's line number and text, without titles, headers, empty rows and `#` remarks."""
+    lines = []
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > LONGEST_LINE:
+            raise InputError(f"a line has over {LONGEST_LINE:,} characters", file=path, line=number)
+        if line.strip(SEPARATORS + ' "') and not line.lstrip().startswith("#"):
+            lines.append((number, line))
+    for (place, (_, header)), name, separator in product(
+        enumerate(lines[:HEADER_LINES]), COLUMNS, SEPARATORS
+    ):
+        names = [cell.lower() for cell in _cells(header, separator)]
+        if name in names:
+            column, rows = names.index(name), lines[place + 1 :]
+            for number, line in rows:
+                cells = _cells(line, separator) if len(names) > 1 else [line]
+                if line != header:
+                    yield number, "".join(cells[column : column + 1])
+            return
+    first = next((place for place, (_, line) in enumerate(lines) if _has_opening(line)), 0)
+    for number, line in lines[first:]:
+        cells = list(filter(_has_opening, line.split("\t")))
+        yield number, " ".join(cells) or line
+
+
+def _has_opening(text: str) -> bool:
+    return bool(FEN.search(text) or MOVE.search(text))
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    return [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
