@@ -14,4 +14,4 @@ sweep:
   choose: false
   exhibits: true
   vary:
-    agent.learning_element.rate: [0.01, 0.1, 0.45, 1.5]
+    agent.learning_element.rate: [0.01, 0.1, 0.45, 1]
