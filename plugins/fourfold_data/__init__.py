@@ -5,36 +5,63 @@ from typing import Any
 
 from fourfold import hook
 from fourfold_data.bag import BagOfWords
+from fourfold_data.columns import Columns, Conditions
 from fourfold_data.corpora import CorpusFile, cache_folder, corpus_files, download, fetch, fetch_all
-from fourfold_data.critics import Labels
+from fourfold_data.critics import Labels, SelfLabels
 from fourfold_data.dataset import Dataset, Examples, as_items
-from fourfold_data.generators import Shuffled
+from fourfold_data.generators import InOrder, LeastCertain, MostCertain, Shuffled
+from fourfold_data.human import Human
+from fourfold_data.keywords import AccuracyByTerms, WordEvidence
 from fourfold_data.measures import RMSE, Accuracy
+from fourfold_data.newsreader import CurrentInterests, Newsreader, Reader
 from fourfold_data.performers import Answerer, Classify, Estimate
+from fourfold_data.rules import RuleCounts, Rules, SequentialCovering
 from fourfold_data.supervised import AnsweredDataset, Answers, ClassificationDataset, RegressionDataset
+from fourfold_data.tables import ClassifyTable, Grades, PassOrFail, RegressTable, SyntheticCaesarian, Tabular
 from fourfold_data.texts import ClassifyText, Documents, Reuters, SmsSpam
 from fourfold_data.words import words
 
 __all__ = [
     "RMSE",
     "Accuracy",
+    "AccuracyByTerms",
     "AnsweredDataset",
     "Answerer",
     "Answers",
     "BagOfWords",
     "ClassificationDataset",
     "Classify",
+    "ClassifyTable",
     "ClassifyText",
+    "Columns",
+    "Conditions",
     "CorpusFile",
+    "CurrentInterests",
     "Dataset",
     "Documents",
     "Estimate",
     "Examples",
+    "Grades",
+    "Human",
+    "InOrder",
     "Labels",
+    "LeastCertain",
+    "MostCertain",
+    "Newsreader",
+    "PassOrFail",
+    "Reader",
+    "RegressTable",
     "RegressionDataset",
     "Reuters",
+    "RuleCounts",
+    "Rules",
+    "SelfLabels",
+    "SequentialCovering",
     "Shuffled",
     "SmsSpam",
+    "SyntheticCaesarian",
+    "Tabular",
+    "WordEvidence",
     "as_items",
     "cache_folder",
     "corpus_files",

@@ -63,11 +63,15 @@ class BagOfWords(Features):
         counts = count_terms(self._terms(documents), lambda terms: map(columns.__getitem__, terms))
         return list(columns), counts
 
+    def count_known(self, documents: Iterable[str], columns: dict[str, int]) -> Rows:
+        """How often each of these terms is in each document. Other terms are skipped."""
+        return count_terms(self._terms(documents), lambda terms: map(columns.get, terms, repeat(-1)))
+
     def rows(self, items: Any) -> Rows:
         if self._fitted and items is self._fitted[0]:
             counts, self._fitted = self._fitted[1], None
         else:
-            counts = count_terms(self._terms(items), lambda terms: map(self._columns.get, terms, repeat(-1)))
+            counts = self.count_known(items, self._columns)
         return self.weigh(counts, self.idf)
 
     def weigh(self, counts: Rows, idf: Any) -> Rows:

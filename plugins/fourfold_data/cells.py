@@ -24,6 +24,8 @@ def number(cell: str, mark: Mark) -> float | None:
     """A cell's finite value with this decimal mark, if it has one. 1,234.5, $3, 12% and (7) are numbers."""
     if len(cell) > LONGEST_NUMBER:
         return None
+    if cell.replace(mark, "", 1).isdecimal() and len(cell) < 300:  # most cells, quickly
+        return float(cell.replace(",", "."))
     text, scale = cell.translate(SIGNS).strip(), 1
     if text.startswith("(") and text.endswith(")"):  # an accountant's minus
         text, scale = text[1:-1].strip(), -1

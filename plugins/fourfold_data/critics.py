@@ -2,23 +2,44 @@
 
 import numpy as np
 
-from fourfold import Classification, Critic, Feedback, Hypothesis
-from fourfold_data.supervised import AnsweredDataset, Answers
+from fourfold import Classification, Critic, Feedback, Hypothesis, Ints
+from fourfold_data.supervised import UNKNOWN, AnsweredDataset, Answers, ClassificationDataset
 
 
 class Labels(Critic):
     """Gives each item's label. The score is the fraction answered rightly or, for numbers, minus the RMSE."""
 
     def setup(self, task: AnsweredDataset) -> None:
-        self.labels = task.labels
-        self.classes = len(task.outputs) if isinstance(task, Classification) else 0
+        self.labels, self.has_classes = task.labels, isinstance(task, Classification)
 
     def assess(self, trace: Answers, hypothesis: Hypothesis) -> Feedback:
         labels = self.labels[trace.items]
-        if not self.classes:
-            score = -np.sqrt(np.mean((trace.answers - labels) ** 2))
-            return Feedback(rows=trace.rows, target=labels, item=trace.items, score=score)
-        score = np.count_nonzero(trace.answers == labels) / len(labels)
-        return Feedback(
-            rows=trace.rows, choices=self.classes, output=labels, target=1.0, item=trace.items, score=score
-        )
+        if self.has_classes:
+            return class_feedback(trace, labels)
+        score = -np.sqrt(np.mean((trace.answers - labels) ** 2))
+        return Feedback(rows=trace.rows, target=labels, item=trace.items, score=score)
+
+
+class SelfLabels(Critic):
+    """Self-training: gives an item's label if it has one, and otherwise takes the agent's answer as right."""
+
+    def setup(self, task: ClassificationDataset) -> None:
+        self.labels = task.labels
+
+    def assess(self, trace: Answers, hypothesis: Hypothesis) -> Feedback:
+        labels = self.labels[trace.items]
+        return class_feedback(trace, np.where(labels == UNKNOWN, trace.answers, labels))
+
+
+def class_feedback(trace: Answers, labels: Ints) -> Feedback:
+    """An example for each item that has a label."""
+    row = np.flatnonzero(labels != UNKNOWN)
+    return Feedback(
+        rows=trace.rows,
+        row=row,
+        choices=trace.values.shape[1],
+        output=labels[row],
+        target=1.0,
+        item=trace.items[row],
+        score=np.count_nonzero(trace.answers == labels) / len(row) if len(row) else np.nan,
+    )

@@ -19,7 +19,7 @@ class Accuracy(Measure):
     """The fraction of the test items that are put in the right class."""
 
     def setup(self, task: ClassificationDataset) -> None:
-        self.task, self.commonest = task, int(np.bincount(task.labels).argmax())
+        self.task, self.commonest = task, int(np.bincount(task.labels[task.has_label]).argmax())
         self.baseline = float(np.mean(task.test_labels == self.commonest))
 
     def measure(self, performer: Answerer, hypothesis: Hypothesis) -> Score:
@@ -38,6 +38,7 @@ class Accuracy(Measure):
         }
         yield _against_baseline("accuracy", scores)
         yield self._confusion(answers)
+        yield from _telling_features(hypothesis)
         lead = values.max(axis=1) - values[np.arange(len(labels)), labels]
         wrong = np.flatnonzero(answers != labels)
         yield from _mistakes(task, answers, wrong[np.argsort(-lead[wrong], kind="stable")])
@@ -74,6 +75,7 @@ class RMSE(Measure):
         residuals = self.task.test_labels - answers
         scores = {"this agent": _rms(residuals), f"always the mean, {self.mean:.4g}": self.baseline}
         yield _against_baseline("RMSE", scores)
+        yield from _telling_features(hypothesis)
         shown = self.rng.permutation(len(answers))[:POINTS_SHOWN]
         cloud = {"test items": Series(answers[shown].tolist(), residuals[shown].tolist())}
         yield Plot("Residuals", "answer", "label − answer", cloud, "points", levels={"no error": 0.0})
@@ -87,6 +89,15 @@ def _rms(errors: Floats) -> float:
 def _against_baseline(measure: str, scores: dict[str, float]) -> Table:
     rows = [(name, float(score)) for name, score in scores.items()]
     return Table("Against the trivial baseline", ("", measure), rows, headline=True)
+
+
+def _telling_features(hypothesis: Hypothesis) -> Iterable[Table]:
+    """What a fitted tree or forest splits on most. Models with weights show those themselves."""
+    importance = getattr(getattr(hypothesis, "fitted", None), "feature_importances_", None)
+    if importance is not None:
+        best = np.argsort(-importance, kind="stable")[:MISTAKES].tolist()
+        rows = [(hypothesis.features.name_of(feature), float(importance[feature])) for feature in best]
+        yield Table("The most telling features", ("feature", "importance"), rows, headline=True)
 
 
 def _mistakes(task: AnsweredDataset, answers: Floats, worst_first: Iterable[int]) -> Iterable[Table]:

@@ -1,15 +1,18 @@
 """When two names that people typed are the same name."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
 SHORT_CODE = 2  # up to this many letters, case can carry meaning: the genotypes AA, Aa and aa
+WHOLE_NUMBER = re.compile(r"(-?\d+)[.,]00?")
 
 
 def loose(name: str) -> str:
-    """A name without its letter case, its extra spaces, or a full stop at its end."""
-    return " ".join(unicodedata.normalize("NFC", name).casefold().split()).removesuffix(".")
+    """A name without its letter case, its extra spaces, or a full stop at its end. 1.0 is 1."""
+    plain = " ".join(unicodedata.normalize("NFC", name).casefold().split()).removesuffix(".")
+    return whole[1] if (whole := WHOLE_NUMBER.fullmatch(plain)) else plain
 
 
 def usual_spellings(names: Iterable[str]) -> dict[str, str]:

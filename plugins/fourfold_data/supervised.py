@@ -1,15 +1,30 @@
 """Datasets whose labels are classes, and datasets whose labels are numbers."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, ClassVar
 
 import numpy as np
 
-from fourfold import Classification, Floats, InputError, Ints, Items, Picture, Rows, Trace, remark
+from fourfold import (
+    Bools,
+    Classification,
+    Count,
+    Floats,
+    InputError,
+    Ints,
+    Items,
+    Picture,
+    Rows,
+    Source,
+    Trace,
+    derived,
+    remark,
+)
 from fourfold_data.dataset import Dataset
 from fourfold_data.spelling import in_order, places, usual_spellings
 
-UNKNOWN = -1  # the label of a test item whose class never occurs in training
+UNKNOWN = -1  # the label of an unlabelled item, or of a test item whose class never occurs in training
 MOST_CLASSES = 1000
 
 
@@ -37,7 +52,22 @@ class AnsweredDataset(Dataset, base=True):
 class ClassificationDataset(AnsweredDataset, Classification, base=True):
     """Each item belongs to one class. `outputs` are the training labels' classes, and `labels` index them."""
 
+    labelled: Count | None = None
+    """Keep the labels of only the first this many training items. The others can still be looked at."""
+    unlabelled: Path | None = None
+    """More training items, without labels, in any form that `fourfold predict` reads."""
+
+    has_label: Bools = derived()
     saves: ClassVar[tuple[str, ...]] = ("outputs",)
+
+    def load(self) -> None:
+        super().load()
+        known = self.labels[: self.labelled]
+        if self.unlabelled:
+            self.items = np.concatenate([self.items, self.questions(Source(self.uses(self.unlabelled)))])
+        self.size = len(self.items)
+        self.labels = np.concatenate([known, np.full(self.size - len(known), UNKNOWN)])
+        self.has_label = self.labels != UNKNOWN
 
     def learn_outputs(self, labels: Items) -> None:
         usual = usual_spellings(map(str, labels))

@@ -1,0 +1,71 @@
+"""The user as the critic."""
+
+import json
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+
+from fourfold import Critic, Feedback, Hypothesis, RunError, read_text, remark
+from fourfold_data.critics import class_feedback
+from fourfold_data.spelling import loose
+from fourfold_data.supervised import UNKNOWN, Answers, ClassificationDataset
+
+SKIP, STOP = "?", "!"
+
+
+class Human(Critic):
+    """Asks you for each label at the terminal. Each answer goes at once to answers.jsonl in the run folder."""
+
+    answers: Path | None = None
+    """The answers.jsonl of an earlier run, so that you are not asked the same again."""
+
+    interactive = True
+
+    def setup(self, task: ClassificationDataset) -> None:
+        self.task, self.file = task, self.context.folder and self.context.folder / "answers.jsonl"
+        self.given: dict[str, str | None] = {}  # by the item's text; None if it was skipped
+        for file in (self.answers, self.file):
+            for line in read_text(file).split("\n") if file and file.exists() else ():
+                with suppress(ValueError, KeyError, TypeError):  # a crash can leave half a line
+                    answer = json.loads(line)
+                    self.given[answer["item"]] = answer["label"]
+
+    def assess(self, trace: Answers, hypothesis: Hypothesis) -> Feedback:
+        return class_feedback(trace, np.array([self._label(item) for item in trace.items]))
+
+    def _label(self, item: int) -> int:
+        text, classes = self.task.describe(self.task.items[item]), list(self.task.outputs)
+        if self.given.get(text, SKIP) not in (*classes, None) or text not in self.given:
+            self._keep(text, self._ask(text, classes))
+        label = self.given[text]
+        return UNKNOWN if label is None else classes.index(label)
+
+    def _ask(self, text: str, classes: list[str]) -> str | None:
+        remark(f"\n[{len(self.given) + 1}] {text}")
+        while True:
+            remark(f"{' / '.join(classes)}? Its first letters will do; {SKIP} skips, {STOP} stops.")
+            typed = (sys.stdin.readline() or STOP).strip()
+            if typed == STOP:
+                kept = f" Your {len(self.given)} answers are kept. To go on: fourfold resume {self.context.folder}"
+                raise RunError("you stopped." + kept * bool(self.file))
+            if typed == SKIP:
+                return None
+            whole = [name for name in classes if name == typed] or [
+                n for n in classes if loose(n) == loose(typed)
+            ]
+            meant = whole or [name for name in classes if typed and loose(name).startswith(loose(typed))]
+            if len(meant) == 1:
+                return meant[0]
+
+    def _keep(self, text: str, label: str | None) -> None:
+        self.given[text] = label
+        if self.file:
+            with self.file.open("a+b") as file:
+                file.seek(max(file.tell() - 1, 0))
+                unfinished = file.read() not in (b"", b"\n")
+                file.write(b"\n" * unfinished + json.dumps({"item": text, "label": label}).encode() + b"\n")
+                file.flush()
+                os.fsync(file.fileno())
