@@ -7,7 +7,7 @@ measures:
   vs_random: {use: tournament, opponent: random, games: 400, points: 0}
   vs_material: {use: tournament, opponent: material, games: 400, points: 0}
 experience: {episodes: 300000, batch: 256}      # an episode is one position
-hypothesis: {use: linear, features: mitchell}
+hypothesis: {use: linear, features: patterns}
 agent:
   problem_generator: {use: recorded-positions, explore: 0.5}
   performance_element: {use: search, depth: 1, extend: true}

@@ -18,7 +18,8 @@ TOKEN = re.compile(
     rf"""[\s\x1a\ufeff]*+(?:
       (?P<number>   [0-9]++[ ]?\.(?:\.\.)? )
     | (?P<result>   {RESULT} )
-    | (?P<move>     [0-9]{{1,2}}+(?:\s*+[-–xX×:]\s*+[0-9]{{1,2}}+)++(?![0-9]) | [a-h][1-8](?:[-x:]?[a-h][1-8])++ )
+    | (?P<move>     [0-9]{{1,2}}+(?:\s*+[-–xX×:]\s*+[0-9]{{1,2}}+)++(?![0-9])
+                  | [a-h][1-8](?:[-x:]?[a-h][1-8])++ )
                     (?P<glued> [A-Za-z]{{3,}}+\.? )?   # a remark that has lost its braces
     | (?P<tag>      \[\s*+(?P<name>\w++)\s*+["“](?P<value>(?:\\.|(?!["”][ \t]*+\])[^\\\n])*+)["”][ \t]*+\] )
     | (?P<comment>  \{{(?:[^}}\n]++|\n(?!{TAG_START}))*+\}}? )   # left open, it stops at the next game
@@ -27,7 +28,8 @@ TOKEN = re.compile(
     | (?P<setup>    /[^/\n]{{1,1000}}+/ )
     | (?P<open>     \( )
     | (?P<close>    \) )
-    | (?P<skip>     %.* | \.\.\. | … | \Z )
+    | (?P<no_move>  \.\.\. | … )
+    | (?P<skip>     %.* | \Z )
     | (?P<bad_tag>  \[.* )
     | (?P<junk>     [^\s\[{{]++ )
     )""",
@@ -129,6 +131,8 @@ class _Parser:
                 if self.move_due:
                     self.fail(token, "a move number has no move")
                 self.move_due = True
+            elif kind == "no_move":
+                self.move_due = False
             elif kind in ("move", "glued"):
                 self.add_move(token)
             elif kind == "result":
@@ -167,7 +171,8 @@ class _Parser:
         return game
 
     def is_second_header(self, token: re.Match[str]) -> bool:
-        return token["name"] in self.game.tags and token[0].count("\n") > 1
+        is_spoilt = self.started and self.game.fault is not None
+        return (is_spoilt or token["name"] in self.game.tags) and token[0].count("\n") > 1
 
     def add_tag(self, token: re.Match[str]) -> None:
         if not self.started:  # loose words above a game's tags are a title

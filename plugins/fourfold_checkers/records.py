@@ -9,7 +9,7 @@ from fourfold_games import GameRecord, RecordedGame
 
 
 class CheckersRecords(RecordedGame, Checkers):
-    """Checkers, with the games in a PDN file to learn from: by default Marion Tinsley's, which are downloaded."""
+    """Checkers, with a PDN file of games to learn from. By default it downloads Marion Tinsley's."""
 
     def default_records(self) -> Path:
         from fourfold_data import fetch

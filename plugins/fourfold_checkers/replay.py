@@ -1,7 +1,7 @@
 """From PDN to positions by the rules of English checkers, and back."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from fourfold import InputError, remark
-from fourfold_checkers.board import MOST_MOVES, Board
+from fourfold_checkers.board import COLOURS, MOST_MOVES, Board
+from fourfold_checkers.fen import read_fen
 from fourfold_checkers.pdn import Fault, Line, PdnGame, Ply, Setup
 from fourfold_checkers.squares import BIT_FIELD, LAST_BIT, ROUTE_SHIFT, SQUARES, STEPS, bit_of
 from fourfold_checkers.variants import ENGLISH, apparent_variant, declared_variant
@@ -58,7 +59,7 @@ class Referee:
                     position = self._store.item(1 + moves[-1])
                     after.append(position)
                 elif isinstance(part, Setup):
-                    position = Board.from_fen(part.fen).to_words()
+                    position = _set_up(part.fen).to_words()
         except InputError as error:
             if isinstance(part, Ply):
                 return Fault(game.number, game.line, "move", str(error), len(moves) + 1, part.move)
@@ -85,13 +86,13 @@ class Referee:
         return self._written[key]
 
 
-def _set_up(fen: str, first_move: list[str]) -> Board:
-    """A FEN's position. If it has `?` for the side to move, the first move tells."""
-    if not fen.startswith("?"):
-        return Board.from_fen(fen)
-    board = Board.from_fen("B" + fen[1:])
-    red_moves = any(square in board.red for move in first_move for square in _path(move)[:1])
-    return Board.from_fen("W" + fen[1:]) if red_moves else board
+def _set_up(fen: str, first_move: Sequence[str] = ()) -> Board:
+    """A FEN as records have it: `?` may be to move, and a piece on the far row may lack its K."""
+    black, red, kings, red_to_move = read_fen(re.sub(r"^\?", "B", fen))
+    if fen.startswith("?"):
+        red_to_move = any(_path(move)[0] in red for move in first_move)
+    crowned = black.intersection(SQUARES[-4:]) | red.intersection(SQUARES[:4])
+    return Board(black, red, kings | crowned, COLOURS[red_to_move])
 
 
 def _path(move: str) -> list[int]:

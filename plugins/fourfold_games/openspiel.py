@@ -135,7 +135,7 @@ class OpenSpiel(SpielGame):
         for word in re.findall(r"[^\s,\[\]]+", text):
             legal = {str(action): action for action in state.legal_actions()}
             if word not in legal:
-                remedy = f"A position is the actions so far, like [3,3,4]. Legal here: {', '.join(legal) or 'none'}"
+                remedy = f"Give the actions so far, like [3,3,4]. Legal here: {', '.join(legal) or 'none'}"
                 raise InputError(f"'{word[:20]}' is no legal action after {state.history()}", remedy)
             mover = state.current_player()
             state.apply_action(legal[word])

@@ -149,7 +149,7 @@ class RecordedPositions(ProblemGenerator):
 class MastersMove(Critic):
     """Where the agent's move is not a master's, the master's should be worth more and the agent's less.
 
-    Both are judged once their forced captures are over. The further the master's is behind, the larger the push.
+    Both are judged once their forced captures are over. The worse the master's looks, the larger the push.
     """
 
     margin: Positive = 5.0
@@ -182,7 +182,7 @@ class MastersMove(Critic):
         return Feedback(rows=rows, target=targets, item=boards, score=score)
 
     def _better_entry(self, key: int, move: int) -> int:
-        """Where the book has the masters' favourite move in a position, or -1 if one of them made this move."""
+        """The book's entry for the masters' favourite move here, or -1 if one of them made this move."""
         entries = self.entries[key]
         played = self.book.moves[entries].tolist()
         return -1 if move in played else entries[played.index(Counter(played).most_common(1)[0][0])]
