@@ -1,0 +1,55 @@
+"""How a decision's situation lies in arrays, for the templates that describe it and the kernels that read it."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fourfold import Ints
+
+Symbols = NDArray[np.int32]  # a row for each word: its tag, then its spelling's attributes, each as a number
+TAG = 0  # that column
+NONE = -1  # the symbol beyond a sentence's edge or the stack's bottom, and of a tag not yet chosen
+UNKNOWN = -2  # the symbol of what training never met
+
+# A span on the parser's stack. Its FIRST and LAST children are named by their labels, or a word by its tag.
+# SPLIT is where its last part starts. HEAD is its first child's last word: a head word, with no head rules.
+START, SPLIT, HEAD, LABEL, FIRST, LAST, SIZE, CHAIN = range(SPAN := 8)
+LONGEST_CHAIN = 4  # of labels over the same words
+
+# A focus is all that a decision can look at: where its sentence begins and ends among the words, the next
+# word, and then the top spans of the stack.
+BEGIN, END, HERE = range(HEADER := 3)
+SPANS_SEEN = 3
+FOCUS = HEADER + SPANS_SEEN * SPAN
+
+# A template has up to PARTS parts. Each reads an entry of the focus, or else a column of the word that lies
+# at an offset from the place in that entry.
+PARTS = 4
+ENTRY, COLUMN, OFFSET = range(3)
+
+# The parser's actions follow the tags among the outputs. Those after STOP give labels.
+SHIFT, COMBINE, STOP = range(MOVES := 3)
+
+
+class Lookup(NamedTuple):
+    """Templates, and a hash table of the features that they gave in training."""
+
+    templates: Ints  # template × part × (ENTRY, COLUMN, OFFSET)
+    table: Ints
+
+
+class Text(NamedTuple):
+    """Sentences as numbers, end to end."""
+
+    starts: Ints
+    symbols: Symbols
+
+
+class Gold(NamedTuple):
+    """The right answers for some sentences, as the task's outputs."""
+
+    starts: Ints
+    tags: Ints
+    bracket_starts: Ints
+    brackets: Ints  # a row for each: its label, start and end

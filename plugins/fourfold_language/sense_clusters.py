@@ -1,0 +1,109 @@
+"""Finding a word's senses without labels, by clustering its uses."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import Field
+
+from fourfold import Critic, Exhibit, Feedback, Floats, Hypothesis, Items, Measure, Score, Table
+from fourfold_data import AnsweredDataset, Answerer, Answers
+from fourfold_language.senses import WordUses
+
+RESAMPLES = 200
+TELLING = 6
+
+
+class SenseClusters(WordUses, AnsweredDataset):
+    """Sort a word's uses into clusters. Only the measures look at the senses."""
+
+    clusters: Annotated[int, Field(ge=2, le=1000)] = 6
+    """How many clusters to make."""
+
+    def setup(self, task: Any) -> None:
+        self.outputs = [f"cluster {number + 1}" for number in range(self.clusters)]
+
+    def load(self) -> None:
+        super().load()
+        del self.labels
+
+    def spell(self, answer: Any) -> str:
+        return self.outputs[answer]
+
+
+class NearestSense(Answerer):
+    """Answers with the cluster whose centre is nearest."""
+
+    needs = (SenseClusters,)
+
+    def decide(self, values: Floats) -> Items:
+        nearest: Items = values.argmax(axis=1)
+        return nearest
+
+
+class OwnSense(Critic):
+    """Has no labels, so it gives each use the cluster that it was put in. The score is the closeness."""
+
+    def setup(self, task: SenseClusters) -> None:
+        self.clusters = task.clusters
+
+    def assess(self, trace: Answers, hypothesis: Hypothesis) -> Feedback:
+        score = trace.values.max(axis=1).mean()
+        return Feedback(
+            rows=trace.rows,
+            choices=self.clusters,
+            output=trace.answers,
+            target=1.0,
+            item=trace.items,
+            score=score,
+        )
+
+
+class SenseAgreement(Measure):
+    """The adjusted Rand index between the test uses' clusters and their senses: 0 by chance, and 1 at best."""
+
+    def setup(self, task: SenseClusters) -> None:
+        self.task = task
+        self.senses, self.sense = np.unique(task.test_labels.astype(str), return_inverse=True)
+
+    def counts(self, performer: Answerer, hypothesis: Hypothesis) -> Items:
+        """How many test uses each sense has in each cluster."""
+        table = np.zeros((len(self.senses), self.task.clusters), np.int64)
+        np.add.at(
+            table, (self.sense, performer.answers(self.task.test_rows(hypothesis.features), hypothesis)), 1
+        )
+        return table
+
+    def measure(self, performer: Answerer, hypothesis: Hypothesis) -> Score:
+        table, n = self.counts(performer, hypothesis), len(self.sense)
+        resampled = (
+            self.rng.multinomial(n, table.ravel() / n).reshape(table.shape) for _ in range(RESAMPLES)
+        )
+        low, high = np.quantile(list(map(adjusted_rand, resampled)), [0.025, 0.975]).tolist()
+        value = adjusted_rand(table)
+        return Score(value, min(low, value), max(high, value), n, {"baseline": 0.0})
+
+    def exhibits(self, performer: Answerer, hypothesis: Hypothesis) -> Iterable[Exhibit]:
+        table, outputs = self.counts(performer, hypothesis), self.task.outputs
+        rows = [[str(sense), *counts] for sense, counts in zip(self.senses, table.tolist(), strict=True)]
+        yield Table("Senses against clusters", ["", *outputs], rows, headline=True, shaded=True)
+        features = hypothesis.features
+        uses = self.task.rows(features)
+        clusters, matrix = performer.answers(uses, hypothesis), uses.to_scipy()
+        telling = []
+        for cluster, size in sorted(Counter(clusters.tolist()).items()):
+            lift = np.ravel(matrix[clusters == cluster].mean(axis=0) - matrix.mean(axis=0))
+            names = map(features.name_of, np.argsort(-lift)[:TELLING])
+            telling.append((outputs[cluster], size, ";  ".join(names)))
+        yield Table("What sets each cluster apart", ("", "training uses", "features"), telling)
+
+
+def adjusted_rand(table: Items) -> float:
+    """How much more often than by chance two partitions agree on a pair, from their table of counts."""
+    both, rows, columns, pairs = (
+        float(np.sum(n * (n - 1) / 2)) for n in (table, table.sum(axis=1), table.sum(axis=0), table.sum())
+    )
+    expected = rows * columns / max(pairs, 1)
+    best = (rows + columns) / 2
+    return (both - expected) / (best - expected) if best > expected else 1.0

@@ -1,0 +1,63 @@
+"""Sentences, with as much of their analysis as is known."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from fourfold import Ints
+
+Words = Sequence[str]
+NO_TAG = "_"  # as CoNLL-U writes it
+
+
+class Bracket(NamedTuple):
+    """A constituent: the words from `start` up to `end` make a `label`."""
+
+    label: str
+    start: int
+    end: int
+
+
+class Sentence(NamedTuple):
+    """Words, a tag for each, and a tree: its brackets in the order in which they close."""
+
+    words: Words
+    tags: Sequence[str]
+    brackets: Sequence[Bracket] = ()
+
+    def tagged(self) -> str:
+        """Such as `IBM/NNP bought/VBD Lotus/NNP`."""
+        pairs = zip(self.words, self.tags, strict=True)
+        return " ".join(word if tag == NO_TAG else f"{word}/{tag}" for word, tag in pairs)
+
+
+class Use(str):
+    """A text, of which the word at `position` is the one in question."""
+
+    position: int
+
+    def __new__(cls, words: Words, position: int) -> Self:
+        use = super().__new__(cls, " ".join(words))
+        use.position = position
+        return use
+
+    def __getnewargs__(self) -> tuple[Words, int]:  # type: ignore[override]
+        return self.split(), self.position
+
+
+def untagged(words: Words) -> Sentence:
+    """A sentence of which only the words are known."""
+    return Sentence(words, [NO_TAG] * len(words))
+
+
+def starts_of(lengths: Iterable[int]) -> Ints:
+    """Where each of several runs begins when they lie end to end, and lastly where they end."""
+    return np.cumsum([0, *lengths], dtype=np.int64)
+
+
+def take(starts: Ints, chosen: Ints) -> tuple[Ints, Ints]:
+    """Of runs that lie end to end, lay the chosen ones end to end: their starts, and their members' places."""
+    lengths = starts[chosen + 1] - starts[chosen]
+    new = starts_of(lengths.tolist())
+    return new, np.repeat(starts[chosen] - new[:-1], lengths) + np.arange(new[-1])

@@ -1,0 +1,160 @@
+"""Tagging and parsing: tasks whose answer for a sentence is made of many decisions."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, ClassVar
+
+import numpy as np
+
+from fourfold import Classification, InputError, Items, Picture, derived, read_text, remark
+from fourfold_data import Dataset, Examples, as_items, fetch
+from fourfold_language import corpora
+from fourfold_language.conll import Conllu, TagSet, separator
+from fourfold_language.drawing import draw_sentence
+from fourfold_language.layout import NONE, Gold
+from fourfold_language.sentences import NO_TAG, Sentence, Words, starts_of, untagged
+from fourfold_language.traces import Tagged
+from fourfold_language.trees import TREE_START, read_trees
+
+MOST_OUTPUTS = 500  # each takes a weight for every feature
+MOVE_NAMES = ("shift", "combine", "stop")
+
+
+class SentenceTask(Dataset, Classification, base=True):
+    """Its items are sentences' words, and its labels their analyses. The first outputs are the tags."""
+
+    tag_count: int = derived()
+    saves: ClassVar[tuple[str, ...]] = ("outputs", "tag_count")
+
+    def read_file(self, path: Path) -> list[Sentence]:
+        """The analysed sentences in one file."""
+        raise NotImplementedError
+
+    def read(self, path: Path) -> Examples:
+        inside = (file for file in sorted(path.rglob("[!.]*")) if file.is_file())
+        files = inside if path.is_dir() else [path]
+        return examples(sentence for file in files for sentence in self.read_file(file))
+
+    def learn_outputs(self, labels: Items) -> None:
+        tags = sorted({tag for sentence in labels for tag in sentence.tags})
+        self.outputs, self.tag_count = [*tags, *self.actions(labels)], len(tags)
+        if len(self.outputs) > MOST_OUTPUTS:
+            cause = (
+                f"there are {len(self.outputs):,} different tags and labels, and the limit is {MOST_OUTPUTS}"
+            )
+            raise InputError(cause, "Use a coarser set of tags.", file=self.train)
+
+    def actions(self, labels: Items) -> list[str]:
+        """The outputs that follow the tags."""
+        return []
+
+    def encode(self, labels: Items) -> Items:
+        counts = Counter(tag for sentence in labels for tag in sentence.tags)
+        unknown = sorted(set(counts) - set(self.outputs[: self.tag_count]))
+        if unknown and (self.train or self.test):
+            listed = ", ".join(f"'{tag[:40]}'" for tag in unknown[:5])
+            if self.test and 2 * sum(counts[tag] for tag in unknown) > counts.total():
+                cause = f"most of its words have tags that never occur in training ({listed})"
+                raise InputError(cause, "Use one set of tags in both files.", file=self.test)
+            remark(f"Some test tags never occur in training, so their words count as mistakes: {listed}.")
+        return labels
+
+    def add_noise(self, labels: Items) -> Items:
+        """Shuffle tags among words, and trees among sentences of the same length."""
+        tags = iter(super().add_noise(as_items(tag for sentence in labels for tag in sentence.tags)))
+        by_length = defaultdict[int, list[Any]](list)
+        for sentence in labels:
+            by_length[len(sentence.words)].append(sentence.brackets)
+        shuffle = super().add_noise
+        trees = {length: iter(shuffle(as_items(alike))) for length, alike in by_length.items()}
+        return as_items(
+            Sentence(words, [next(tags) for _ in words], next(trees[len(words)])) for words, _, _ in labels
+        )
+
+    def tag_numbers(self, sentences: Iterable[Sentence]) -> Items:
+        """Every word's tag as an output, or NONE if it is not one."""
+        number = {tag: output for output, tag in enumerate(self.outputs[: self.tag_count])}
+        return np.array([number.get(tag, NONE) for sentence in sentences for tag in sentence.tags], np.int64)
+
+    def gold(self) -> Gold:
+        """For the critic: the training sentences' analyses as arrays."""
+        number = {name.removeprefix("label "): output for output, name in enumerate(self.outputs)}
+        trees = [sentence.brackets if self.outputs[self.tag_count :] else () for sentence in self.labels]
+        brackets = [(number[label], start, end) for tree in trees for label, start, end in tree]
+        return Gold(
+            starts_of(map(len, self.items)),
+            self.tag_numbers(self.labels),
+            starts_of(map(len, trees)),
+            np.array(brackets, np.int64).reshape(-1, 3),
+        )
+
+    def describe(self, item: Words) -> str:
+        return " ".join(item)
+
+    def draw(self, item: Any) -> Picture:
+        return draw_sentence(untagged(self.items[int(item)]))
+
+    def replay(self, trace: Tagged, episode: int) -> Sequence[Picture]:
+        words = self.items[trace.items[episode]]
+        return [
+            draw_sentence(so_far, title) for title, so_far in trace.steps_of(episode, words, self.outputs)
+        ]
+
+
+class PosTagging(SentenceTask):
+    """Give each word its part of speech. It reads CoNLL-U or bracketed trees, and ships with English EWT."""
+
+    tags: TagSet = "universal"
+    """Which column of CoNLL-U to learn: `universal` is UPOS; `penn` is XPOS, the treebank's own tags."""
+
+    def read_file(self, path: Path) -> list[Sentence]:
+        text = read_text(path)
+        if not separator(text):
+            if TREE_START.search(text):
+                return read_trees(text, path)
+            remedy = "Give CoNLL-U, with ten columns for each word, or bracketed trees."
+            raise InputError("there are no tagged sentences in it", remedy, file=path)
+        file = Conllu(text, path)
+        sentences = file.read(self.tags)
+        for number, sentence in enumerate(sentences):
+            if NO_TAG in sentence.tags:
+                word = sentence.tags.index(NO_TAG)
+                cause = f"the word '{sentence.words[word][:40]}' has no {self.tags} tag"
+                remedy = "Tag every word, or choose the other column with task.tags."
+                raise InputError(cause, remedy, file=path, line=file.line_of(number, word))
+        return sentences
+
+    def shipped(self) -> tuple[Examples, Examples]:
+        train, test = (fetch("ud-english-ewt", f"en_ewt-ud-{part}.conllu") for part in ("train", "test"))
+        return self.read(self.uses(train)), self.read(self.uses(test))
+
+
+class Parsing(SentenceTask):
+    """Build each sentence's constituency tree, tags included. It reads bracketed trees, and ships with MASC."""
+
+    libraries = ("nltk",)
+
+    def read_file(self, path: Path) -> list[Sentence]:
+        text = read_text(path)
+        if separator(text):
+            cause = "this is CoNLL-U, which holds dependencies and no constituents"
+            raise InputError(cause, "Give bracketed trees, as in the Penn Treebank.", file=path)
+        return read_trees(text, path)
+
+    def shipped(self) -> tuple[Examples, Examples]:
+        def read(paths: list[Path]) -> Iterator[Sentence]:
+            return (tree for path in paths for tree in corpora.read_masc(self.uses(path)))
+
+        train, test = corpora.masc_files()
+        return examples(read(train)), examples(read(test))
+
+    def actions(self, labels: Items) -> list[str]:
+        names = {label for sentence in labels for label, _, _ in sentence.brackets}
+        return [*MOVE_NAMES, *(f"label {name}" for name in sorted(names))]
+
+
+def examples(sentences: Iterable[Sentence]) -> Examples:
+    """The words, which anyone may see, apart from their analyses."""
+    labels = list(sentences)
+    return Examples((tuple(sentence.words) for sentence in labels), labels)

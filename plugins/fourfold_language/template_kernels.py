@@ -1,0 +1,104 @@
+"""Finding features by their templates. A feature is a template's number and the symbols that its parts read."""
+
+import numpy as np
+from numba import types
+
+from fourfold import Indices, Ints
+from fourfold.kernels import OUT_INDICES, OUT_INTS, helper, kernel
+from fourfold_language.layout import BEGIN, COLUMN, END, ENTRY, NONE, OFFSET, PARTS, Lookup, Symbols
+
+SYMBOLS, TABLE = types.int32[:, ::1], types.int64[:, ::1]
+LOOKUP = types.NamedTuple((types.int64[:, :, ::1], OUT_INTS), Lookup)
+
+SCRAMBLE = 0x2545F4914F6CDD1D
+NUMBER_BITS = 26  # a slot of a hash table holds the top of a key, above a number; an empty slot holds -1
+NUMBER = 2**NUMBER_BITS - 1
+
+
+@helper
+def read(symbols: Symbols, focus: Ints, entry: int, column: int, offset: int) -> int:
+    """What one part of a template sees."""
+    if entry == NONE:
+        return NONE
+    if column == NONE or focus[entry] == NONE:
+        return int(focus[entry])
+    place = focus[entry] + offset
+    return int(symbols[place, column]) if focus[BEGIN] <= place < focus[END] else NONE
+
+
+@helper
+def mix(key: int, symbol: int) -> int:
+    """A key that also depends on this symbol."""
+    bits = (np.uint64(key) + np.uint64(symbol)) * np.uint64(SCRAMBLE)  # only unsigned numbers may overflow
+    return int(np.int64(bits ^ (bits >> np.uint64(29))))
+
+
+@helper
+def key_of(template: int, seen: Indices) -> int:
+    """The key of a template that saw these symbols."""
+    key = mix(1, template)
+    for symbol in seen:
+        key = mix(key, symbol)
+    return key
+
+
+@helper
+def slot_of(table: Ints, key: int) -> int:
+    """The slot that holds a key, or else the empty one where it belongs."""
+    slot = key & (len(table) - 1)
+    while table[slot] != NONE and (table[slot] ^ key) >> NUMBER_BITS:
+        slot = (slot + 1) & (len(table) - 1)
+    return slot
+
+
+@kernel(OUT_INTS(types.int64))
+def empty_table(entries: int) -> Ints:
+    """A hash table that this many entries will leave at most half full."""
+    size = 2
+    while size < 2 * entries:
+        size *= 2
+    return np.full(size, NONE)
+
+
+@kernel(SYMBOLS(SYMBOLS, TABLE, TABLE, types.int64))
+def frequent(symbols: Symbols, foci: Ints, template: Ints, least: int) -> Symbols:
+    """What a template sees in at least `least` of these decisions."""
+    table, distinct = empty_table(len(foci)), 0
+    seen, counts = np.empty((len(foci) + 1, PARTS), np.int32), np.zeros(len(foci), np.int64)
+    for focus in foci:
+        for part in range(PARTS):
+            entry, column, offset = template[part, ENTRY], template[part, COLUMN], template[part, OFFSET]
+            seen[distinct, part] = read(symbols, focus, entry, column, offset)
+        key = key_of(0, seen[distinct])
+        slot = slot_of(table, key)
+        if table[slot] == NONE:
+            table[slot] = (key & ~NUMBER) | distinct
+            distinct += 1
+        counts[table[slot] & NUMBER] += 1
+    return seen[np.flatnonzero(counts[:distinct] >= least)]
+
+
+@kernel(OUT_INTS(SYMBOLS, types.int64, types.int64))
+def table_of(features: Symbols, first: int, count: int) -> Ints:
+    """The hash table for the features of `count` templates, which it numbers from `first`."""
+    chosen = np.flatnonzero((first <= features[:, 0]) & (features[:, 0] < first + count))
+    table = empty_table(len(chosen))
+    for feature in chosen:
+        key = key_of(features[feature, 0] - first, features[feature, 1:])
+        table[slot_of(table, key)] = (key & ~NUMBER) | feature
+    return table
+
+
+@kernel(types.int64(LOOKUP, SYMBOLS, OUT_INTS, OUT_INDICES), allocates=False)
+def find(lookup: Lookup, symbols: Symbols, focus: Ints, row: Indices) -> int:
+    """Write a decision's known features to the start of `row`, and return how many there are."""
+    templates, table, count = lookup.templates, lookup.table, 0
+    for template in range(len(templates)):
+        key = mix(1, template)
+        for part in range(PARTS):
+            where = templates[template, part]
+            key = mix(key, read(symbols, focus, where[ENTRY], where[COLUMN], where[OFFSET]))
+        found = table[slot_of(table, key)]
+        row[count] = found & NUMBER
+        count += found != NONE
+    return count

@@ -1,0 +1,155 @@
+"""The features of the tagger and the parser."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import chain
+
+import numpy as np
+
+from fourfold import Count, Exhibit, Features, Floats, Hypothesis, InputError, Ints, State, Table, derived
+from fourfold_language.layout import (
+    BEGIN,
+    END,
+    FOCUS,
+    HERE,
+    NONE,
+    PARTS,
+    TAG,
+    UNKNOWN,
+    Gold,
+    Lookup,
+    Symbols,
+    Text,
+)
+from fourfold_language.sentences import Words, starts_of
+from fourfold_language.tasks import Parsing, SentenceTask
+from fourfold_language.template_syntax import (
+    COLUMNS,
+    PARSING,
+    TAGGING,
+    compile_template,
+    feature_name,
+    spelling,
+)
+from fourfold_language.tokens import fold
+
+TELLING = 3  # features shown for each output
+OUTPUTS_SHOWN = 20
+
+
+class Templates(Features):
+    """What a tagger or parser sees at a decision: templates such as `tag[-1] word[0]`, filled in.
+
+    Each way of filling a template in that is common enough in the training data is a feature.
+    """
+
+    tagging: list[str] | None = None
+    """The templates for choosing a tag, instead of the usual ones."""
+    parsing: list[str] | None = None
+    """The templates for choosing a parser's action, instead of the usual ones."""
+    cutoff: Count = 2
+    """How often a feature must occur in the training data."""
+
+    symbols: list[str] = derived()  # the words, shapes and affixes of the training data
+    found: Symbols = derived()  # a row for each feature: its template, then the symbols that it saw
+    word_counts: dict[str, int] = derived()  # for splitting raw text
+    _numbers: dict[str, int] = derived()
+    saves = ("symbols", "found", "word_counts")
+
+    def validate(self) -> None:
+        for option in ("tagging", "parsing"):
+            for number, template in enumerate(getattr(self, option) or ()):
+                try:
+                    compile_template(template)
+                except InputError as error:
+                    raise InputError(error.cause, error.remedy, key=(option, number)) from None
+
+    def setup(self, task: SentenceTask) -> None:
+        from fourfold_language import template_kernels
+
+        self._kernels, self._outputs = template_kernels, task.outputs
+        tagging = self.tagging or TAGGING
+        self.templates = [*tagging, *((self.parsing or PARSING) if isinstance(task, Parsing) else ())]
+        self._compiled, self._tagging = np.array(list(map(compile_template, self.templates))), len(tagging)
+
+    def fit(self, task: SentenceTask) -> None:
+        """Follow the right decisions through the training data, and keep what the templates often see."""
+        self._numbers, counts = {}, dict[str, int]()
+        for word, count in Counter(chain.from_iterable(task.items)).items():
+            counts[fold(word)] = counts.get(fold(word), 0) + count
+        text, gold = self.text(task.items, grow=True), task.gold()
+        text.symbols[:, TAG] = gold.tags
+        foci = _at_each_word(text.starts), _at_each_action(text, gold, task)
+        found = []
+        for number, template in enumerate(self._compiled):
+            seen = self._kernels.frequent(text.symbols, foci[number >= self._tagging], template, self.cutoff)
+            found.append(np.insert(seen, 0, number, axis=1))
+        self.restore({"symbols": list(self._numbers), "found": np.concatenate(found), "word_counts": counts})
+
+    def restore(self, state: State) -> None:
+        super().restore(state)
+        self.found = np.array(self.found, np.int32).reshape(-1, 1 + PARTS)
+        if self.found[:, 0].max(initial=0) >= len(self.templates):
+            raise InputError(
+                "the agent learned with more templates", "Use the features that it learned with."
+            )
+        self._numbers = {symbol: number for number, symbol in enumerate(self.symbols)}
+        self.for_tags = self._lookup(0, self._tagging)
+        self.for_actions = self._lookup(self._tagging, len(self.templates))
+
+    def _lookup(self, first: int, end: int) -> Lookup:
+        return Lookup(self._compiled[first:end], self._kernels.table_of(self.found, first, end - first))
+
+    def text(self, sentences: Iterable[Words], grow: bool = False) -> Text:
+        """Sentences as the kernels read them, with no tags yet."""
+        sentences, kinds, numbers = list(sentences), dict[str, int](), self._numbers
+        kind = [kinds.setdefault(word, len(kinds)) for word in chain.from_iterable(sentences)]
+        attributes = chain.from_iterable(map(spelling, kinds))
+        known = (numbers.setdefault(a, len(numbers)) if grow else numbers.get(a, UNKNOWN) for a in attributes)
+        spellings = np.fromiter(known, np.int32).reshape(-1, len(COLUMNS) - 1)
+        return Text(starts_of(map(len, sentences)), np.insert(spellings, TAG, NONE, axis=1)[kind])
+
+    @property
+    def width(self) -> int:
+        return len(self.found)
+
+    def name_of(self, feature: int) -> str:
+        template, *seen = self.found[feature].tolist()
+        return feature_name(self.templates[template], seen, self.symbols, self._outputs)
+
+    def exhibits(self, performer: object, hypothesis: Hypothesis) -> Iterable[Exhibit]:
+        weights, tags = hypothesis.parameters(), self.context.task.tag_count
+        if self.width and len(weights) == self.width * len(self._outputs):
+            table = weights.reshape(self.width, -1)
+            yield self._telling("tag", table[:, :tags], self._outputs[:tags])
+            if len(self._outputs) > tags:
+                yield self._telling("action", table[:, tags:], self._outputs[tags:])
+
+    def _telling(self, kind: str, weights: Floats, outputs: Sequence[str]) -> Table:
+        learned = np.sort(np.argsort(-np.count_nonzero(weights > 0, axis=0), kind="stable")[:OUTPUTS_SHOWN])
+        rows = []
+        for output in learned:
+            column = weights[:, output]
+            best = np.argpartition(-column, min(TELLING, self.width) - 1)[:TELLING]
+            names = [
+                self.name_of(feature) for feature in best[np.argsort(-column[best])] if column[feature] > 0
+            ]
+            rows.append((outputs[output], ";  ".join(names)))
+        return Table(f"The most telling features for each {kind}", (kind, "largest weights"), rows)
+
+
+def _at_each_word(starts: Ints) -> Ints:
+    """The focus of each tagging decision."""
+    foci, lengths = np.full((starts[-1], FOCUS), NONE), np.diff(starts)
+    foci[:, BEGIN], foci[:, END] = np.repeat(starts[:-1], lengths), np.repeat(starts[1:], lengths)
+    foci[:, HERE] = np.arange(starts[-1])
+    return foci
+
+
+def _at_each_action(text: Text, gold: Gold, task: SentenceTask) -> Ints:
+    """The focus of each action on the way to the gold trees."""
+    if not isinstance(task, Parsing):
+        return np.zeros((0, FOCUS), np.int64)
+    from fourfold_language.decoding_kernels import advise
+
+    return advise(task.tag_count, *text, gold.bracket_starts, gold.brackets, np.zeros(0, np.int64))[1]

@@ -1,0 +1,97 @@
+"""Bracketed trees, as in the Penn Treebank: `( (S (NP (NNP IBM)) (VP (VBD won))))`."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from fourfold import InputError, require
+from fourfold_language.sentences import Bracket, Sentence
+
+ROOTS = ("", "ROOT", "TOP", "VROOT", "S1")  # the labels of a bracket that only wraps a tree
+NOT_WORDS = ("-NONE-", "CODE")  # empty elements, and markup
+ESCAPES = {"(": "-LRB-", ")": "-RRB-", " ": "_"}
+UNESCAPED = {"-LRB-": "(", "-RRB-": ")"}
+DEEPEST = 400
+COMMENT = ("#", "*", ";", "%", "<")
+TREE_START = re.compile(r"^[ \t]*\(\s*(?:[^\s()]+\s*)?(?:\(\s*)+[^\s()]+\s+[^\s()]*[()]", re.MULTILINE)
+FUNCTION_LABELS = re.compile(r"(?<=.)[-=|].*")  # of NP-SBJ-1, NP=2 or ADVP|PRT
+SHAPE = "A tree looks like (S (NP (PRP It)) (VP (VBZ works))): each word has a tag, and each bracket a label."
+
+
+def read_trees(text: str, file: object) -> list[Sentence]:
+    """The trees that hold words, without empty elements, markup and function labels."""
+    tree_from = require("nltk.tree", extra="language").Tree.fromstring
+    found = []
+    for line, block in _blocks(text, file):
+        try:
+            found += map(_sentence, tree_from(f"(FILE {block} )"))
+        except (ValueError, RecursionError) as error:
+            raise InputError(str(error).split(";")[0].split("\n")[0], SHAPE, file=file, line=line) from error
+    return [sentence for sentence in found if sentence.words]
+
+
+def _blocks(text: str, file: object) -> Iterator[tuple[int, str]]:
+    """Each run of lines whose brackets balance, with its first line's number. A title above is passed over."""
+    first = TREE_START.search(text)
+    title = text.count("\n", 0, first.start()) if first else 0
+    if "(" in "".join(line for line in text.split("\n", title)[:title] if line.lstrip().startswith("(")):
+        title = 0
+    block, depth = list[str](), 0
+    for number, line in enumerate(text.split("\n")[title:], title + 1):
+        if not block and (not line.strip() or line.lstrip().startswith(COMMENT)):
+            continue
+        block.append(line.replace("\\)", "\\ )"))  # a backslash is a word, and escapes nothing
+        depth += line.count("(") - line.count(")")
+        if depth < 0:
+            raise InputError("a bracket closes here that never opened", SHAPE, file=file, line=number)
+        if depth == 0:
+            yield number + 1 - len(block), "\n".join(block)
+            block = []
+    if block:
+        cause = "a bracket of the tree that begins here never closes"
+        raise InputError(cause, SHAPE, file=file, line=number + 1 - len(block))
+
+
+def _sentence(tree: Any) -> Sentence:
+    words, tags, brackets = list[str](), list[str](), list[Bracket]()
+
+    def visit(node: Any, depth: int) -> None:
+        if isinstance(node, str):
+            raise ValueError(f"the word '{node[:40]}' has no tag of its own")
+        label, start = plain(node.label()), len(words)
+        if label in NOT_WORDS:
+            return
+        if depth > DEEPEST:
+            raise ValueError(f"this tree is nested deeper than the limit of {DEEPEST}")
+        if not len(node):
+            raise ValueError("a bracket in this tree is empty")
+        if len(node) == 1 and isinstance(node[0], str):
+            words.append(UNESCAPED.get(node[0], node[0]))
+            tags.append(label)
+            return
+        for child in node:
+            visit(child, depth + 1)
+        if len(words) > start and label and (depth or label.upper() not in ROOTS):
+            brackets.append(Bracket(label, start, len(words)))
+
+    visit(tree, 0)
+    return Sentence(words, tags, brackets)
+
+
+def plain(label: str) -> str:
+    """A label without its function labels and indices."""
+    return label if label.startswith("-") or label.isalpha() else FUNCTION_LABELS.sub("", label)
+
+
+def write_tree(sentence: Sentence) -> str:
+    """The tree on one line, inside a ROOT bracket."""
+    opened, closed = [""] * len(sentence.words), [0] * len(sentence.words)
+    for label, start, end in sentence.brackets:
+        opened[start] = f"({label} {opened[start]}"
+        closed[end - 1] += 1
+    escapes = str.maketrans(ESCAPES)
+    leaves = (
+        f"{before}({tag.translate(escapes)} {word.translate(escapes)}){')' * after}"
+        for before, tag, word, after in zip(opened, sentence.tags, sentence.words, closed, strict=True)
+    )
+    return f"(ROOT {' '.join(leaves)})"

@@ -1,0 +1,3 @@
+extends: pos-tagging
+description: Tag each word with its Penn Treebank tag, such as NNP or VBD.
+task: {tags: penn}

@@ -1,0 +1,12 @@
+description: Tag each word with its universal part of speech, by an averaged perceptron.
+seed: 0
+task: pos-tagging
+measures:
+  accuracy: tag-accuracy
+experience: {passes: 10, batch: 32}
+hypothesis: {use: linear, features: templates}
+agent:
+  problem_generator: shuffled
+  performance_element: greedy-tagger
+  critic: gold-tags
+  learning_element: {use: perceptron, margin: 50}
