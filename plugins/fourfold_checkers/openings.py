@@ -57,7 +57,7 @@ def _entries(text: str, path: Path) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(text.split("\n"), 1):
         if len(line) > LONGEST_LINE:
             raise InputError(f"a line has over {LONGEST_LINE:,} characters", file=path, line=number)
-        if line.strip(SEPARATORS + ' "') and not line.lstrip().startswith("#"):
+        if line.strip(SEPARATORS + ' "') and not line.lstrip().startswith("# "):
             lines.append((number, line))
     for (place, (_, header)), name, separator in product(
         enumerate(lines[:HEADER_LINES]), COLUMNS, SEPARATORS

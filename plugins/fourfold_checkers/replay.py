@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 
@@ -56,7 +57,7 @@ class Referee:
                     moves.append(_find(part.move, position, tags))
                     before.append(position)
                     choices.append(len(tags))
-                    position = self._store.item(1 + moves[-1])
+                    position = cast(Words, self._store.item(1 + moves[-1]))
                     after.append(position)
                 elif isinstance(part, Setup):
                     position = _set_up(part.fen).to_words()

@@ -31,9 +31,8 @@ from fourfold import (
     Score,
     derived,
 )
-from fourfold_games.critics import features_of
 from fourfold_games.engine import Engine, Player
-from fourfold_games.features import GameFeatures
+from fourfold_games.features import GameFeatures, features_of
 from fourfold_games.game import Game
 from fourfold_games.search import Search
 from fourfold_games.trace import FORCED, GameTrace
@@ -239,4 +238,4 @@ class ChanceAgreement(Agreement):
     """How often a random legal move would be the master's: the baseline for `agreement`."""
 
     def agreed(self, performer: Search, hypothesis: Hypothesis) -> Floats:
-        return 1 / self.test.choices
+        return np.asarray(1 / self.test.choices, np.float64)

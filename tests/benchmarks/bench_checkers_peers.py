@@ -1,4 +1,4 @@
-"""A learned checkers player against OpenSpiel's MCTS and py-draughts' engine, and PDN reading against py-draughts.
+"""A learned checkers player against OpenSpiel's MCTS and py-draughts, and the speed of reading PDN.
 
     python tests/benchmarks/bench_checkers_peers.py RUN --peer-python PEER/bin/python [--pdn tinsley.pdn]
 
@@ -100,9 +100,8 @@ def against_py_draughts(options, peer):
         results.append(0.5 if outcome.winner is None else float(outcome.winner == colour))
         print(f"game {number + 1}: {results[-1]}", file=sys.stderr)
     tally = "{} wins, {} draws, {} losses".format(*map(results.count, (1, 0.5, 0)))
-    print(
-        f"py-draughts at {options.seconds} s a move: {Score.of_fraction(np.mean(results), len(results))}, {tally}"
-    )
+    score = Score.of_fraction(np.mean(results), len(results))
+    print(f"py-draughts at {options.seconds} s a move: {score}, {tally}")
     for name, used in (("Fourfold", ours), ("py-draughts", theirs)):
         speed, each = used["nodes"] / used["seconds"], used["seconds"] / used["moves"]
         print(f"  {name}: {speed:,.0f} nodes a CPU second; {each:.3f} CPU seconds a move")
