@@ -1,0 +1,168 @@
+"""Stepping through a run, and explaining a cycle: in a terminal, in a notebook, and for the web page."""
+
+import dataclasses
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from fourfold.errors import InputError
+from fourfold.exhibits import Exhibit, Picture, Replay
+from fourfold.messages import Lesson, Message
+from fourfold.runs.run import Run
+from fourfold.scenario.merge import Changes
+from fourfold.scenario.scenario import Plugins, Scenario
+from fourfold.teaching.cycle import MESSAGES, Cycle, Section, counted
+from fourfold.teaching.pages import render_page
+from fourfold.teaching.understudy import Understudy
+from fourfold.terminal import say, show
+
+END_FRAMES = 2  # a terminal shows this many pictures at each end of a long episode,
+END_TITLES = 4  # and the titles of this many more
+
+
+@dataclass(frozen=True, repr=False)
+class Explanation:
+    """Some of a cycle's messages, explained. A notebook shows it, and `show` prints it."""
+
+    title: str
+    sections: Sequence[Section]
+
+    def show(self, every_step: bool = False) -> None:
+        """Print it. The middle of a long episode is left out, unless `every_step` is asked for."""
+        say(self.title)
+        for section in self.sections:
+            heading = f"{MESSAGES.index(section.message) + 1}. {section.title} → {section.message}"
+            say(f"\n{heading}\n{'=' * len(heading)}\n{section.summary}")
+            if section.count > 1:
+                say(f"Here is {section.unit} {section.which:,} of {section.count:,}.")
+            for exhibit in section.exhibits:
+                for part in _printed(exhibit, every_step):
+                    say()
+                    show(part)
+
+    def _repr_html_(self) -> str:
+        return render_page("explanation.html", explanation=self)
+
+    def __repr__(self) -> str:
+        return "\n".join([self.title, *(f"{one.title}. {one.summary}" for one in self.sections)])
+
+
+class Stepper:
+    """A run that waits after each role. Watching it changes nothing that it learns."""
+
+    def __init__(
+        self,
+        scenario: Scenario | str | Path,
+        *,
+        seed: int | None = None,
+        set: Changes = (),
+        threads: int | None = None,
+        plugins: Plugins = (),
+    ) -> None:
+        if isinstance(scenario, Scenario):
+            scenario = scenario.changed(set)
+        else:
+            scenario = Scenario.load(scenario, set=set, plugins=plugins)
+        self.run = Run(scenario if seed is None else scenario.replace(seed=seed), threads=threads)
+        self.understudy = Understudy(self.run)
+        self.watched: Cycle | None = None  # the latest cycle that was kept
+        self.between_cycles = True
+        self._messages = self.run.messages()
+        self._next = next(self._messages, None)  # so that the first measures are taken now
+        self.finished = self._next is None
+
+    def step(self) -> Explanation:
+        """Let the next role work, and explain its message."""
+        if not self.advance():
+            return Explanation("The run is over.", ())
+        assert self.watched
+        return self._explanation([self.watched.section(MESSAGES[len(self.watched.messages) - 1])])
+
+    def cycle(self, *, episode: int | None = None, example: int | None = None) -> Explanation:
+        """Go on to the end of a cycle, and explain all four messages."""
+        if not self.finish_cycle():
+            return Explanation("The run is over.", ())
+        assert self.watched
+        cycle = self.watched
+        if episode is None and len(cycle.feedback) == len(cycle.problems) == cycle.trace.steps:
+            episode = example or cycle.first_surprise  # each episode is one example: follow it throughout
+        chosen = zip(MESSAGES, (episode, episode, example, example), strict=True)
+        return self._explanation([cycle.section(message, which) for message, which in chosen])
+
+    def skip(self, cycles: int) -> None:
+        """Finish this many cycles unwatched, at full speed."""
+        for _ in range(cycles):
+            if not self.finish_cycle(watch=False):
+                return
+
+    def finish_cycle(self, watch: bool = True) -> bool:
+        """Go on to the next lesson. False if the run was over."""
+        while self.advance(watch):
+            if self.between_cycles:
+                return True
+        return False
+
+    def advance(self, watch: bool = True) -> bool:
+        """Let the next role work, and keep its message if its cycle is watched. False if the run was over."""
+        message = self._take()
+        if message is None:
+            return False
+        if self.between_cycles and watch:
+            self.watched = Cycle(self.understudy)
+        self.between_cycles = isinstance(message, Lesson)
+        if self.watched and self.watched.number == self.run.clock.cycles + (not self.between_cycles):
+            self.watched.add(message)
+        if self.between_cycles and not self.run.experience.next_batch(self.run.clock):
+            self._take()  # the last measures
+        return True
+
+    def _take(self) -> Message | None:
+        self.finished = True  # and it stays so if a role fails
+        message, self._next = next(self._messages, None) if self._next is None else self._next, None
+        self.finished = message is None
+        return message
+
+    def _explanation(self, sections: Sequence[Section]) -> Explanation:
+        assert self.watched
+        past = counted(self.watched.start.clock.episodes, "episode")
+        return Explanation(f"{self.run.scenario.name}, cycle {self.watched.number:,}, after {past}", sections)
+
+
+def explain(
+    scenario: Scenario | str | Path,
+    cycle: int = 1,
+    *,
+    episode: int | None = None,
+    example: int | None = None,
+    seed: int | None = None,
+    set: Changes = (),
+    threads: int | None = None,
+    plugins: Plugins = (),
+) -> Explanation:
+    """Run a scenario up to a cycle, and walk through that cycle with its real objects and numbers.
+
+    Cycles, episodes and examples count from 1. The default example is the first that surprised the agent.
+    """
+    if cycle < 1:
+        raise InputError(f"there is no cycle {cycle}", "Cycles count from 1.")
+    stepper = Stepper(scenario, seed=seed, set=set, threads=threads, plugins=plugins)
+    stepper.skip(cycle - 1)
+    explanation = stepper.cycle(episode=episode, example=example)
+    if not explanation.sections:
+        cause = f"the run ends after {counted(stepper.run.clock.cycles, 'cycle')}"
+        raise InputError(cause, "Give an earlier cycle, or more experience.")
+    return explanation
+
+
+def _printed(exhibit: Exhibit, every_step: bool) -> Iterator[Exhibit]:
+    if not isinstance(exhibit, Replay):
+        yield exhibit
+        return
+    frames = list(exhibit.frames)
+    if len(frames) > 2 * END_FRAMES + 1 and not every_step:
+        titles = [frame.title or "…" for frame in frames[END_FRAMES:-END_FRAMES]]
+        if (hidden := len(titles) - 2 * END_TITLES) > 1:
+            titles[END_TITLES:-END_TITLES] = [f"… {hidden:,} more …"]
+        frames[END_FRAMES:-END_FRAMES] = [Picture("\n".join(titles))]
+    for frame in frames:
+        yield frame if frame.title or len(frames) > 1 else dataclasses.replace(frame, title=exhibit.title)

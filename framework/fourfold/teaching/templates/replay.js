@@ -1,0 +1,7 @@
+// A replay's slider shows one frame. Frames wait in templates, so a long game opens at once.
+document.addEventListener("input", ({target}) => {
+  const frames = target.closest(".replay")?.querySelectorAll(".frame") ?? [];
+  frames.forEach((frame, step) => { frame.hidden = step !== target.valueAsNumber; });
+  const waiting = frames[target.valueAsNumber]?.querySelector("template");
+  waiting?.replaceWith(waiting.content);
+});
