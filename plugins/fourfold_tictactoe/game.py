@@ -19,7 +19,7 @@ LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4
 
 
 class TicTacToe(Game):
-    """Three in a row on a 3×3 board. A position is written by rows, as in X.O/.X./..., and a move is 1 to 9."""
+    """Three in a row. A position is written by rows, as in X.O/.X./..., and a move is 1 to 9."""
 
     players = ("X", "O")
     most_moves = longest = 9

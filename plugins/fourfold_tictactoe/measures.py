@@ -8,7 +8,7 @@ from fourfold_tictactoe.truth import learned_values, solve
 
 
 class SoundMoves(Measure):
-    """The fraction of all tic-tac-toe positions in which every move that the hypothesis likes best is perfect.
+    """The fraction of all tic-tac-toe positions in which the hypothesis prefers only perfect moves.
 
     It looks one ply ahead. At 1, no sequence of opposing moves can beat the agent.
     """

@@ -12,7 +12,8 @@ NUMBER = '<text y="5" text-anchor="middle" font-family="sans-serif" font-size="1
 
 def draw_board(position: str) -> Picture:
     squares = "".join(
-        f'<g transform="translate({30 + i % 3 * 60} {30 + i // 3 * 60})">{MARKS.get(mark) or NUMBER.format(i + 1)}</g>'
+        f'<g transform="translate({30 + i % 3 * 60} {30 + i // 3 * 60})">'
+        f"{MARKS.get(mark) or NUMBER.format(i + 1)}</g>"
         for i, mark in enumerate(position)
     )
     svg = '<svg xmlns="http://www.w3.org/2000/svg" width="180" height="180" viewBox="0 0 180 180">'

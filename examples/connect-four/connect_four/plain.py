@@ -59,7 +59,7 @@ class ConnectFour(Game):
 
 
 class Fours(GameFeatures):
-    """For each player, the open lines with one, two and three discs, and the threes that one move completes."""
+    """For each player, the open lines with 1, 2 and 3 discs, and the 3s that one move completes."""
 
     needs = (ConnectFour,)
     names = ("bias", *(f"{who} {what}" for who in ("my", "their") for what in ("1s", "2s", "3s", "ready")))

@@ -36,13 +36,19 @@ def list_installed(
     context: typer.Context,
     what: Annotated[
         str,
-        typer.Argument(metavar="[WHAT]", help="'scenarios', a kind such as 'critic', a plugin or a name."),
+        typer.Argument(
+            metavar="[WHAT]", help="'scenarios', 'templates', a kind such as 'critic', a plugin or a name."
+        ),
     ] = "",
 ) -> None:
     """Show what is installed, with its options."""
     registry: Registry = context.obj
     for plugin, why in registry.broken.items():
         remark(f"warning: the plugin '{plugin}' is broken: {why}")
+
+    if spelling(what) in ("template", "templates"):
+        say("\n".join(offer.name for offer in registry.templates))
+        return
 
     def wanted(*names: str) -> bool:
         return not what or any(spelling(what) in (spelling(name), f"{spelling(name)}s") for name in names)

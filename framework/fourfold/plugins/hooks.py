@@ -35,5 +35,28 @@ class Hooks:
         raise NotImplementedError
 
     @hookspec
+    def fourfold_templates(self) -> Iterable[Path]:
+        """Announce kinds for `fourfold new`: each a Python file named after its kind, beside a YAML file.
+
+        In both, `Starter` stands for the new class, and `starter` for the new name.
+        """
+        raise NotImplementedError
+
+    @hookspec
+    def fourfold_checks(self) -> Iterable[Callable[[Any], None]]:
+        """Add checks to `fourfold check`: each a function that may raise `fourfold.checks.Failed`.
+
+        It is given a component that is set up. Its parameter's type says which components it is for.
+        """
+        raise NotImplementedError
+
+    @hookspec
+    def fourfold_check_settings(self, component: type[Component], folder: Path) -> Mapping[str, Any] | None:
+        """Give `fourfold check` options for a component that no scenario names, if its defaults will not do.
+
+        Any file that they name can be made in `folder`. To choose the scenario as well, name it as `extends`.
+        """
+
+    @hookspec
     def fourfold_observe(self, run: Any, message: Message) -> None:
         """Watch a run: called with each role's message. It must change nothing."""

@@ -42,6 +42,7 @@ class Registry:
         self.components: list[Offer[type[Component]]] = []
         self.scenarios: list[Offer[Path]] = []
         self.labs: list[Offer[Path]] = []
+        self.templates: list[Offer[Path]] = []
         self.commands: list[Offer[Callable[..., Any]]] = []
         self.broken: dict[str, str] = {}  # why each could not be loaded
         self.packages: dict[str, str] = {}  # the distribution behind each installed plugin
@@ -104,6 +105,8 @@ class Registry:
             files = self._ask(module, "fourfold_scenarios", _scenarios_beside(module))
             scenarios = [Offer(name, Path(file).stem, Path(file)) for file in files]
             labs = [Offer(name, Path(lab).name, Path(lab)) for lab in self._ask(module, "fourfold_labs", ())]
+            files = self._ask(module, "fourfold_templates", ())
+            templates = [Offer(name, spelling(Path(file).stem), Path(file)) for file in files]
             commands = [Offer(name, *pair) for pair in self._ask(module, "fourfold_commands", {}).items()]
         except BaseException:
             if self.manager.get_plugin(name) is module:
@@ -112,6 +115,7 @@ class Registry:
         self.components += components
         self.scenarios += scenarios
         self.labs += labs
+        self.templates += templates
         self.commands += commands
 
     def _ask(self, module: Any, hook: str, default: Any) -> Any:
@@ -156,6 +160,9 @@ class Registry:
             raise InputError(
                 f"the plugin '{plugin}' is broken: {self.broken[plugin]}", "Mend or reinstall it."
             )
+        if plugin == "__main__" and not self.has(plugin):
+            remedy = "Its classes were defined in a notebook or script. Pass them again: plugins=[MyClass]"
+            raise InputError("the plugin '__main__' is missing", remedy)
         if not self.has(plugin):
             remedy = f"Install it or, if it is a loose file, add: --plugin {plugin.removesuffix('.py')}.py"
             raise InputError(f"the plugin '{plugin}' is missing", remedy)

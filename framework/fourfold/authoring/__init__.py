@@ -1,0 +1,1 @@
+"""For plugin authors: new packages, conformance checks, and the reference."""

@@ -1,0 +1,43 @@
+"""Telling whether anything in a message or a state has changed, and what."""
+
+import dataclasses
+import hashlib
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+DEEPEST = 12  # levels of objects within objects
+Fingerprint = dict[str, bytes]  # a digest for each field
+
+
+def fingerprint(value: Any) -> Fingerprint:
+    """A digest of each of a message's fields, or of each of a mapping's entries."""
+    return {str(name): _digest(part, DEEPEST) for name, part in _fields(value).items()}
+
+
+def difference(one: Fingerprint, other: Fingerprint) -> str | None:
+    """The first field in which they differ."""
+    return next((name for name in one | other if one.get(name) != other.get(name)), None)
+
+
+def _fields(value: Any) -> Mapping[Any, Any]:
+    if dataclasses.is_dataclass(value):  # what it has cached is no part of it
+        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    return value if isinstance(value, Mapping) else getattr(value, "__dict__", {})
+
+
+def _digest(value: Any, depth: int) -> bytes:
+    if isinstance(value, np.ndarray) and not value.dtype.hasobject:
+        content = f"{value.dtype}{value.shape}".encode() + value.tobytes()
+    elif depth == 0:
+        content = b""
+    elif isinstance(value, list | tuple | np.ndarray):
+        content = b"".join(_digest(part, depth - 1) for part in value)
+    elif isinstance(value, set | frozenset):
+        content = b"".join(sorted(_digest(part, depth - 1) for part in value))
+    elif isinstance(value, Mapping) or dataclasses.is_dataclass(value) or " at 0x" in repr(value):
+        content = b"".join(_digest(pair, depth - 1) for pair in _fields(value).items())
+    else:
+        content = repr(value.item() if isinstance(value, np.generic) else value).encode()
+    return hashlib.blake2b(content, digest_size=16).digest()

@@ -1,0 +1,166 @@
+"""A few cycles of a scenario, run several ways and watched closely. The checks read what was seen."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import cycle, islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from fourfold.authoring.fingerprint import Fingerprint, difference, fingerprint
+from fourfold.component import Component, State
+from fourfold.errors import FourfoldError, InputError
+from fourfold.experience import Experience
+from fourfold.messages import Feedback, Lesson, Message
+from fourfold.rows import Rows
+from fourfold.runs.archive import load_archive, save_archive
+from fourfold.runs.run import Run
+from fourfold.scenario.scenario import Scenario
+from fourfold.scenario.wire import LearnedAgent
+
+CYCLES = 6
+LARGEST_BATCH = 16
+ENDLESS = 10**9  # episodes, so that no measure falls due within a trial
+
+
+@dataclass
+class Notes:
+    """What one run showed."""
+
+    made: list[tuple[str, Fingerprint]] = field(default_factory=list)  # each message, score and last state
+    changed_inputs: list[str] = field(default_factory=list)
+    changed_hypothesis: list[str] = field(default_factory=list)
+    not_finite: list[str] = field(default_factory=list)
+    error: FourfoldError | None = None
+
+
+class Trial:
+    """A scenario cut down to a few small cycles."""
+
+    def __init__(self, scenario: Scenario, folder: Path) -> None:
+        batch = scenario.experience.batch
+        batch = LARGEST_BATCH if batch == "all" else min(batch, LARGEST_BATCH)
+        self.scenario = scenario.replace(experience=Experience(episodes=ENDLESS, batch=batch))
+        self.folder = folder
+        self.rows = Rows.empty()  # some that the critic gave
+        self.last: Run | None = None
+
+    @cached_property
+    def plain(self) -> Notes:
+        """An ordinary run."""
+        return self._watch()
+
+    @cached_property
+    def again(self) -> Notes:
+        """Another, from the same seed."""
+        return self._watch()
+
+    @cached_property
+    def unguarded(self) -> Notes:
+        """One in which every part gets the hypothesis itself, where it would get a read-only view."""
+        return self._watch(guarded=False)
+
+    @cached_property
+    def resumed(self) -> Notes:
+        """One that is saved to a file after half its cycles, and taken up from there."""
+        return self._watch(pause=CYCLES // 2)
+
+    def reopened(self, run: Run) -> LearnedAgent:
+        """A run's agent, saved and opened as `fourfold predict` opens it: without its data."""
+        saved = self._through_file(run.states("task", "hypothesis"))
+        return LearnedAgent(self.scenario, threads=1, saved=saved, clock=run.clock, with_data=False)
+
+    def _through_file(self, state: State) -> State:
+        save_archive(self.folder / "state.npz", state)
+        return load_archive(self.folder / "state.npz")
+
+    def _watch(self, guarded: bool = True, pause: int = CYCLES) -> Notes:
+        notes = Notes()
+        try:
+            run = Run(self.scenario, threads=1)
+            if not guarded:
+                vars(run.hypothesis)["read_only"] = lambda: run.hypothesis
+            data = fingerprint(_arrays(run.task))
+            self._measure(run, notes)
+            self._cycles(run, pause, notes)
+            if pause < CYCLES:
+                run = Run(self.scenario, threads=1, checkpoint=self._through_file(run.checkpoint()))
+                self._cycles(run, CYCLES - pause, notes)
+            self._measure(run, notes)
+            notes.made.append((f"the last state of {run.hypothesis}", _learned(run)))
+            notes.not_finite += _not_finite(run.hypothesis, weights=run.hypothesis.parameters())
+            if name := difference(data, fingerprint(_arrays(run.task))):
+                notes.changed_inputs.append(f"a part changed the task's '{name}'")
+            self.last = run if guarded else self.last
+        except FourfoldError as error:
+            notes.error = error
+        except Exception as error:  # raised between the roles, as by `state` or `parameters`
+            notes.error = self.scenario.hypothesis.failure("the trial", error)
+        return notes
+
+    def _cycles(self, run: Run, count: int, notes: Notes) -> None:
+        roles, hypothesis = cycle(run.agent.options().values()), _learned(run)
+        earlier: list[tuple[Message, Fingerprint]] = [(run.lesson, fingerprint(run.lesson))]
+        for role, message in zip(roles, islice(run.messages(), 4 * count), strict=False):
+            for given, before in earlier:
+                if name := difference(before, fingerprint(given)):
+                    notes.changed_inputs.append(f"{role} changed '{name}' in the {type(given).__name__}")
+            before, hypothesis = hypothesis, _learned(run)
+            if not isinstance(message, Lesson) and (name := difference(before, hypothesis)):
+                notes.changed_hypothesis.append(f"{role} changed {name}")
+            made = fingerprint(message)
+            earlier = [(message, made)] if isinstance(message, Lesson) else [*earlier, (message, made)]
+            number = run.clock.cycles + (not isinstance(message, Lesson))
+            notes.made.append((f"the {type(message).__name__} of {role} in cycle {number}", made))
+            notes.not_finite += self._numbers(role, message, run)
+
+    def _numbers(self, role: Component, message: Message, run: Run) -> Iterator[str]:
+        if isinstance(message, Lesson):
+            yield from _not_finite(role, errors=message.error, change=message.change)
+        elif isinstance(message, Feedback) and len(message):
+            self.rows = message.rows
+            yield from _not_finite(run.hypothesis.features, values=message.rows.values)
+            with run.hypothesis.blamed("predict"):
+                yield from _not_finite(run.hypothesis, values=run.hypothesis.predict(message.rows))
+            yield from _not_finite(role, targets=message.target, weights=message.weight)
+
+    @staticmethod
+    def _measure(run: Run, notes: Notes) -> None:
+        for name, measure in run.scenario.measures.items():
+            before, score = _learned(run), run.measure(name)
+            notes.made.append((f"the score of {measure}", fingerprint(score)))
+            if changed := difference(before, _learned(run)):
+                notes.changed_hypothesis.append(f"{measure} changed {changed}")
+            if not math.isfinite(score.value):
+                notes.not_finite.append(f"{measure} gave the score {score.value}")
+
+    @property
+    def refused(self) -> bool:
+        """Whether the scenario cannot be had here, as when its data or a library is missing."""
+        return isinstance(self.plain.error, InputError)
+
+
+def _learned(run: Run) -> Fingerprint:
+    states = {
+        f"'{name}' of {part}": value
+        for _, part in run.hypothesis.walk()
+        for name, value in part.state().items()
+    }
+    return fingerprint(states | {"the hypothesis's parameters": run.hypothesis.parameters()})
+
+
+def _arrays(task: Component) -> dict[str, Any]:
+    return {
+        name: value
+        for name, value in vars(task).items()
+        if isinstance(value, np.ndarray) and not value.dtype.hasobject and name not in task.saves
+    }
+
+
+def _not_finite(part: Component, **arrays: Any) -> Iterator[str]:
+    for name, values in arrays.items():
+        if len(wrong := np.extract(~np.isfinite(values), values)):
+            yield f"{part} gave {wrong[0]} in its {name}"

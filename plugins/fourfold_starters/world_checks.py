@@ -1,0 +1,52 @@
+"""What every environment must do, tried with random actions."""
+
+import copy
+import math
+from typing import Any
+
+import numpy as np
+
+from fourfold.checks import Failed
+from fourfold_worlds import Environment, Outcome
+
+EPISODES = 5
+MOST_STEPS = 200
+
+
+def random_episode(world: Environment, seed: int) -> list[Outcome]:
+    rng, outcomes = np.random.default_rng(seed + EPISODES), [Outcome(copy.deepcopy(world.begin(seed)), 0.0)]
+    while len(outcomes) <= min(world.limit, MOST_STEPS) and not (outcomes[-1].ended or outcomes[-1].cut_off):
+        outcome = world.step(int(rng.integers(len(world.actions))))
+        if not isinstance(outcome, Outcome):
+            raise Failed(f"`step` returned {outcome!r}", "Return Outcome(percept, reward, ended).")
+        outcomes.append(copy.deepcopy(outcome))
+    return outcomes
+
+
+def percepts_fit(world: Environment) -> None:
+    """Each percept is one of `states`, or has a number for each of `bounds`. Each reward is finite."""
+    for seed in range(EPISODES):
+        for percept, reward, *_ in random_episode(world.instance(), seed):
+            if not _fits(world, percept):
+                raise Failed(f"it gave the percept {percept!r}", "Mend the percept, or `states` or `bounds`.")
+            if not math.isfinite(reward):
+                raise Failed(f"it gave the reward {reward}", "Look for a division by 0.")
+
+
+def _fits(world: Environment, percept: Any) -> bool:
+    if world.states is not None:
+        return isinstance(percept, int | np.integer) and 0 <= int(percept) < world.states
+    return not len(world.bounds) or np.size(percept) == len(world.bounds)
+
+
+def episodes_repeat(world: Environment) -> None:
+    """A seed and the actions fix an episode, whatever episodes came before."""
+    used = world.instance()
+    first = [repr(random_episode(used, seed)) for seed in range(EPISODES)]
+    for seed in reversed(range(EPISODES)):
+        if repr(random_episode(world.instance(), seed)) != first[seed]:
+            mend = "Take all chance from `self.rng`, and let `reset` make anew whatever `step` changes."
+            raise Failed(f"two episodes from the seed {seed} differed", mend)
+
+
+CHECKS = (percepts_fit, episodes_repeat)
