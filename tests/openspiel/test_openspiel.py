@@ -19,9 +19,9 @@ def task(name):
 
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (1, 2))])
 def test_connect_four_is_learned(seed):
-    score = fourfold.run("connect-four-openspiel", seed=seed, threads=1).result()["measures"]["vs_random"]
-    assert score["before"] < 0.85
-    assert score["value"] >= 0.95
+    measures = fourfold.run("connect-four-openspiel", seed=seed, threads=1).result()["measures"]
+    assert measures["vs_random"]["value"] >= 0.95
+    assert measures["one_ply"]["low"] > measures["one_ply"]["before"] + 0.05  # not by search alone
 
 
 @pytest.mark.parametrize(
