@@ -166,7 +166,7 @@ class Cycle:
         if not len(errors):
             return f"It reports no errors, and a change of size {change}."
         typical = cell_text(math.sqrt(errors @ errors / len(errors)))
-        return f"It meets errors of {typical} (root mean square), and makes a change of size {change}."
+        return f"Its errors are {typical} (root mean square); the change is {change}."
 
     def _show_lesson(self, example: int) -> Iterator[Exhibit]:
         understudy, hypothesis = self.understudy, self.run.hypothesis

@@ -1,6 +1,7 @@
 """Jinja templates, which escape every value that they are given."""
 
 import base64
+import re
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
@@ -27,6 +28,13 @@ def _image_address(svg: str | bytes) -> str:
     )
 
 
+def _with_subscripts(heading: str) -> Any:
+    """The textbook's w_i and t_i, as it prints them."""
+    from markupsafe import Markup, escape
+
+    return Markup(re.sub(r"\b([wt])_i\b", r"\1<sub>i</sub>", str(escape(heading))))
+
+
 def _largest(table: Table) -> float:
     return (
         max((abs(cell) for row in table.rows for cell in row if isinstance(cell, int | float)), default=0)
@@ -47,6 +55,7 @@ def _environment() -> Any:
         "image": _image_address,
         "plot": render_plot,
         "largest": _largest,
+        "subscripts": _with_subscripts,
         "kind": lambda exhibit: type(exhibit).__name__,
     }
     return environment

@@ -40,18 +40,23 @@ def score_table(scores: dict[str, Score], before: dict[str, Score] | None = None
     return Table("Performance, with 95% intervals", columns, rows, headline=True)
 
 
-def curve_plots(run: Run) -> Iterator[Plot]:
-    """The measures, the training error and the weights, against experience."""
-    curve = run.curve
-    x = "episodes" if run.experience.episodes is not None or run.clock.episodes > 100 else "steps"
+def measure_plots(run: Run) -> Iterator[Plot]:
+    """The measures against experience."""
+    x = _experience_axis(run)
     fractions, others = dict[str, Series](), dict[str, Series]()
     for name in run.scores:
-        y, low, high, at = curve.column(name, f"{name}_low", f"{name}_high", x)
+        y, low, high, at = run.curve.column(name, f"{name}_low", f"{name}_high", x)
         (fractions if all(0 <= value <= 1 for value in y) else others)[name] = Series(at, y, low, high)
     if fractions:  # these can share an axis
         yield Plot("Learning curve", x, ", ".join(fractions) if len(fractions) == 1 else "score", fractions)
     for name, series in others.items():
         yield Plot("Learning curve", x, name, {name: series})
+
+
+def curve_plots(run: Run) -> Iterator[Plot]:
+    """The measures, the training error and the weights, against experience."""
+    curve, x = run.curve, _experience_axis(run)
+    yield from measure_plots(run)
     if len(curve.weights) > 1 and any(any(values) for _, values in curve.weights):
         episodes, values = zip(*curve.weights, strict=True)
         columns = dict(zip(curve.charted, zip(*values, strict=True), strict=True))
@@ -64,3 +69,7 @@ def curve_plots(run: Run) -> Iterator[Plot]:
     errors, at = curve.column("training_error", x)
     if len(errors) > 1:
         yield Plot("Training error", x, "root mean square", {"error": Series(at, errors)})
+
+
+def _experience_axis(run: Run) -> str:
+    return "episodes" if run.experience.episodes is not None or run.clock.episodes > 100 else "steps"

@@ -1,0 +1,84 @@
+// Live curves and weights. Series differ in dashes and are named in words, so no colour has to be told apart.
+
+import {element, shape, short, whole} from "./common.js";
+
+const COLOURS = ["#0072b2", "#b85400", "#14212e", "#8a4f9e"];
+const DASHES = ["", "7 4", "2 3", "9 3 2 3"];
+const BOX = {width: 320, left: 46, right: 16, top: 8, bottom: 22};
+const MOST_CHARTS = 2;
+
+/** A run's curves and weights, on scales that also fit its `peers`. */
+export function dashboard(state, peers, height) {
+  const plots = state.plots.slice(0, MOST_CHARTS);
+  const charts = plots.map((plot) => {
+    const alike = peers.flatMap((peer) => peer.plots).filter((other) => other.y_label === plot.y_label);
+    const reach = Math.max(...peers.map((peer) => peer[plot.x_label]), 10);
+    return chart(plot, alike, state.scores, reach, height);
+  });
+  return [element("div", {class: "charts"}, charts), weights(state, peers)];
+}
+
+function chart(plot, alike, scores, reach, height) {
+  const all = alike.flatMap((one) => Object.values(one.series));
+  const xs = ticks([0, reach], 1);
+  const ys = ticks(all.flatMap((series) => series.y).filter(Number.isFinite), 0.1);
+  const x = scale(xs, BOX.left, BOX.width - BOX.right);
+  const y = scale(ys, height - BOX.bottom, BOX.top);
+  const looks = (index) => ({stroke: COLOURS[index % 4], "stroke-dasharray": DASHES[index % 4]});
+  const points = (series, values) => series.x.flatMap((at, i) => (values[i] == null ? [] : [[x(at), y(values[i])]]));
+
+  const lines = Object.values(plot.series).map((series, index) => {
+    const line = points(series, series.y), [cx, cy] = line.at(-1) ?? [];
+    const band = [...points(series, series.low), ...points(series, series.high).reverse()];
+    return [
+      shape("polygon", {points: band.join(" "), fill: looks(index).stroke, opacity: 0.13}),
+      shape("polyline", {points: line.join(" "), ...looks(index)}),
+      line.length > 0 && shape("circle", {cx, cy, r: 3.5, fill: looks(index).stroke}),
+    ];
+  });
+  const legend = Object.entries(plot.series).map(([name, series], index) => {
+    const sample = shape("svg", {viewBox: "0 0 22 6"}, shape("polyline", {points: "0,3 22,3", ...looks(index)}));
+    return element("span", {}, sample, `${name} `, element("b", {}, scores[name] ?? short(series.y.at(-1))));
+  });
+  const drawing = shape(
+    "svg",
+    {viewBox: `0 0 ${BOX.width} ${height}`, role: "img", "aria-label": `${plot.y_label} against ${plot.x_label}`},
+    ys.map((at) => [
+      shape("line", {x1: BOX.left, x2: BOX.width - BOX.right, y1: y(at), y2: y(at)}),
+      shape("text", {x: BOX.left - 6, y: y(at) + 4, "text-anchor": "end"}, short(at)),
+    ]),
+    shape("text", {x: BOX.left, y: height - 5}, "0"),
+    shape("text", {x: x(xs.at(-1)), y: height - 5, "text-anchor": "end"}, `${short(xs.at(-1))} ${plot.x_label}`),
+    lines,
+  );
+  return element("figure", {class: "chart"}, element("figcaption", {}, legend), drawing);
+}
+
+/** A few round numbers that span the values. */
+function ticks(values, leastSpan) {
+  const [low, high] = values.length ? [Math.min(...values), Math.max(...values)] : [0, 0];
+  const rough = (high - low || leastSpan * 2) / 2, power = 10 ** Math.floor(Math.log10(rough));
+  const step = power * [1, 2, 2.5, 5, 10].find((factor) => factor * power >= rough * 0.999);
+  const first = Math.floor(low / step), count = Math.max(1, Math.ceil(high / step - 1e-9) - first);
+  return Array.from({length: count + 1}, (_, index) => (first + index) * step);
+}
+
+const scale = (marks, from, to) => (value) => from + ((to - from) * (value - marks[0])) / (marks.at(-1) - marks[0]);
+
+function weights(state, peers) {
+  if (!state.width) return element("p", {class: "note"}, "This hypothesis has no weights.");
+  const largest = Math.max(...peers.flatMap((peer) => peer.weights.map(([, value]) => Math.abs(value)))) || 1;
+  const title = state.width > state.weights.length ? `Largest of ${whole(state.width)} weights` : "Weights";
+  const rows = state.weights.map(([name, value]) => [
+    element("span", {class: "name", title: name}, name),
+    bar(value / largest),
+    element("span", {class: "number"}, short(value)),
+  ]);
+  return element("figure", {class: "weights"}, element("figcaption", {}, title), element("div", {}, rows));
+}
+
+/** A bar from the middle: to the left for a negative fraction, and to the right for a positive one. */
+function bar(fraction) {
+  const style = `left: ${50 + 50 * Math.min(fraction, 0)}%; width: ${50 * Math.abs(fraction)}%`;
+  return element("span", {class: "bar"}, element("i", {class: fraction < 0 && "negative", style}));
+}
