@@ -6,6 +6,7 @@ experience: {passes: 1, batch: 200}
 hypothesis:
   use: sklearn
   estimator: MultinomialNB
+  params: {alpha: 0.1}  # with so few labels, smoothing by 1 would drown the counts
   features: {use: bag-of-words, weighting: counts, bias: false}
 agent:
   problem_generator: most-certain

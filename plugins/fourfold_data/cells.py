@@ -17,14 +17,15 @@ NUMBERS = {
     ",": re.compile(NUMBER.format(mark=",", other=r"\.")),
 }
 SIGNS = str.maketrans("−–’\u00a0\u202f\u2009", "--'   ", "$€£¥₹")
-LONGEST_NUMBER = 400
+LETTER = re.compile("[a-df-zA-DF-Z]")
+LONGEST_NUMBER = 300
 
 
 def number(cell: str, mark: Mark) -> float | None:
     """A cell's finite value with this decimal mark, if it has one. 1,234.5, $3, 12% and (7) are numbers."""
-    if len(cell) > LONGEST_NUMBER:
+    if len(cell) > LONGEST_NUMBER or LETTER.search(cell):
         return None
-    if cell.replace(mark, "", 1).isdecimal() and len(cell) < 300:  # most cells, quickly
+    if cell.replace(mark, "", 1).isdecimal():  # most cells, quickly
         return float(cell.replace(",", "."))
     text, scale = cell.translate(SIGNS).strip(), 1
     if text.startswith("(") and text.endswith(")"):  # an accountant's minus

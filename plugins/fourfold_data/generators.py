@@ -66,7 +66,7 @@ class LeastCertain(PoolGenerator):
 class MostCertain(PoolGenerator):
     """For self-training: first the labelled items, and then those that the hypothesis is surest of.
 
-    Each class gets places in proportion to the items that it wins, so that the commonest cannot take them all.
+    Each class gets places in proportion to the items that it wins, so the commonest cannot take them all.
     """
 
     def propose(self, count: int, hypothesis: Hypothesis, lesson: Lesson) -> Problems:

@@ -17,7 +17,7 @@ SKIP, STOP = "?", "!"
 
 
 class Human(Critic):
-    """Asks you for each label at the terminal. Each answer goes at once to answers.jsonl in the run folder."""
+    """Asks you for each label at the terminal. Each answer goes at once to the run's answers.jsonl."""
 
     answers: Path | None = None
     """The answers.jsonl of an earlier run, so that you are not asked the same again."""
@@ -38,7 +38,7 @@ class Human(Critic):
 
     def _label(self, item: int) -> int:
         text, classes = self.task.describe(self.task.items[item]), list(self.task.outputs)
-        if self.given.get(text, SKIP) not in (*classes, None) or text not in self.given:
+        if text not in self.given or self.given[text] not in (*classes, None):
             self._keep(text, self._ask(text, classes))
         label = self.given[text]
         return UNKNOWN if label is None else classes.index(label)
@@ -49,7 +49,8 @@ class Human(Critic):
             remark(f"{' / '.join(classes)}? Its first letters will do; {SKIP} skips, {STOP} stops.")
             typed = (sys.stdin.readline() or STOP).strip()
             if typed == STOP:
-                kept = f" Your {len(self.given)} answers are kept. To go on: fourfold resume {self.context.folder}"
+                resume = f"To go on: fourfold resume {self.context.folder}"
+                kept = f" Your {len(self.given)} answers are kept. {resume}"
                 raise RunError("you stopped." + kept * bool(self.file))
             if typed == SKIP:
                 return None

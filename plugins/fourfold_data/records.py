@@ -1,11 +1,10 @@
 """Delimited text, cut into records: which separator it has, and whether its quotation marks quote."""
 
 import csv
-import io
 import re
 from collections import Counter
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from fourfold import InputError
@@ -34,7 +33,7 @@ def read_records(text: str, file: object, separator: str | None = None, *, space
     csv.field_size_limit(max(csv.field_size_limit(), LONGEST_CELL))
     if hint := EXCEL_HINT.match(text):
         separator, text = separator or hint[1], text[hint.end() - 1 :]
-    separator = separator or _separator(text[:SAMPLE_CHARACTERS], spaces)
+    separator = separator or _separator(text[:SAMPLE_CHARACTERS].split("\n")[: 2 * SAMPLE_RECORDS], spaces)
     try:
         records = _cut(text, file, separator, csv.QUOTE_MINIMAL)
         _check_quotes(records, file)
@@ -47,14 +46,14 @@ def read_records(text: str, file: object, separator: str | None = None, *, space
     return records
 
 
-def _separator(sample: str, spaces: bool) -> str:
+def _separator(sample: list[str], spaces: bool) -> str:
     """The separator that cuts the most records into the same number of cells."""
 
     def fit(separator: str, quoting: int) -> float:
         widths = Counter[int]()
         with suppress(csv.Error):
             reader = csv.reader(
-                io.StringIO(sample),
+                sample,
                 delimiter=separator,
                 skipinitialspace=True,
                 quoting=quoting,  # type: ignore[arg-type]
@@ -63,18 +62,24 @@ def _separator(sample: str, spaces: bool) -> str:
         total = widths.total()
         return max((count / total for width, count in widths.items() if width > 1), default=0.0)
 
-    fits = {separator: fit(separator, csv.QUOTE_MINIMAL) for separator in SEPARATORS}
+    fits = {
+        separator: fit(separator, csv.QUOTE_MINIMAL) for separator in SEPARATORS if spaces or separator != " "
+    }
     fits["\t"] = max(fits["\t"], fit("\t", csv.QUOTE_NONE))
-    by_spaces = fits.pop(" ")
+    by_spaces = fits.pop(" ", 0)
     best = max(fits, key=fits.__getitem__)
-    return " " if spaces and not fits[best] and by_spaces == 1 else best
+    return " " if not fits[best] and by_spaces == 1 else best
 
 
 def _cut(text: str, file: object, separator: str, quoting: int) -> Records:
-    if quoting != csv.QUOTE_NONE and separator != " " and '" ' in text:  # padding after a closing mark
+    if quoting == csv.QUOTE_NONE or (separator != " " and '"' not in text):  # several times as fast
+        rows = [line.split(separator) for line in text.split("\n")]
+        lines = [line for line, cells in enumerate(rows, 1) if any(map(str.strip, cells))]
+        return Records([rows[line - 1] for line in lines], lines, separator)
+    if separator not in " \t" and '" ' in text:  # padding after a closing mark
         field = rf'((?:^|{re.escape(separator)}) *"(?:[^"]|"")*+")(?: +(?={re.escape(separator)}|$))?'
         text = re.sub(field, r"\1", text, flags=re.MULTILINE)
-    source = (line.strip(" \n") for line in io.StringIO(text)) if separator == " " else io.StringIO(text)
+    source = ((line.strip(" ") if separator == " " else line) + "\n" for line in text.split("\n"))
     reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True, quoting=quoting)  # type: ignore[arg-type]
     records, line = Records([], [], separator), 1
     try:
@@ -94,25 +99,16 @@ def _cut(text: str, file: object, separator: str, quoting: int) -> Records:
 def _check_quotes(records: Records, file: object) -> None:
     """Refuse a quoted cell that has swallowed whole records: two stray marks can close each other."""
     cells, lines, separator = records
-    if not lines:
-        return
-    spanning = [i for i in range(len(lines) - 1) if lines[i + 1] - lines[i] > 1]
-    known: set[tuple[int, str]] = set()
-    for i in (*spanning, len(lines) - 1):
-        for inner in separator.join(cells[i]).split("\n")[1:]:
-            if len(parts := inner.split(separator)) == len(cells[i]) > 1:
-                known = known or {
-                    pair for row in cells[:SAMPLE_RECORDS] for pair in enumerate(row) if pair[1]
-                }
-                if 2 * len(known.intersection(enumerate(parts))) >= len(parts) and _whole(
-                    cells[i], separator
-                ):
-                    raise _stray_quote(file, lines[i])
+    known = {pair for row in cells[:SAMPLE_RECORDS] for pair in enumerate(row) if pair[1]}
 
+    def is_record(line: str, width: int) -> bool:
+        parts = line.split(separator)
+        return len(parts) == width > 1 and 2 * len(known.intersection(enumerate(parts))) >= width
 
-def _whole(cells: list[str], separator: str) -> bool:
-    """Whether each line of a record has enough separators to be a record itself."""
-    return all(line.count(separator) >= len(cells) - 1 for line in separator.join(cells).split("\n") if line)
+    for row, (line, following) in zip(cells, pairwise([*lines, 0]), strict=True):
+        inner = separator.join(row).split("\n") if following != line + 1 else []
+        if len(inner) > 1 and all(is_record(one, len(row)) for one in inner if one):
+            raise _stray_quote(file, line)
 
 
 def _stray_quote(file: object, line: int) -> InputError:

@@ -14,6 +14,7 @@ from fourfold_data.spelling import loose, places
 
 MOST_TITLES = 50  # lines above the header
 LONGEST_TEXT_NAME = 3  # words in the name of a column of documents
+NEARLY_ALL = 0.9
 MOST_CELLS = 10**8
 LABEL_NAMES = frozenset({"label", "class", "target", "category", "topic", "sentiment"})
 TEXT_NAMES = frozenset({"text", "message", "document", "content", "body", "review", "sentence"})
@@ -58,9 +59,7 @@ class Sheet:
         blank = {cell for cell in set(cells) if cell.casefold() in missing}
         if lines := [line for line, cell in zip(self.lines, cells, strict=True) if cell in blank]:
             listed = ", ".join(map(str, lines[:5])) + (", ..." if len(lines) > 5 else "")
-            remark(
-                f"{self.file}: rows with no '{self.names[column]}' are left out: {len(lines):,} (line {listed})."
-            )
+            remark(f"{self.file}: rows with no label are left out: {len(lines):,} (line {listed}).")
         return [row for row, cell in enumerate(cells) if cell not in blank]
 
 
@@ -111,37 +110,44 @@ def _find_top(records: Records, expected: set[str], prose: bool) -> tuple[int, b
             return top, True
         if _filled(row) < min(2, filled) or row[0].startswith("# "):
             continue
-        next_is_header = top + 2 < len(sample) and _is_header(sample[top + 1], sample[top + 2 :], prose, 1)
         stands_apart = top + 1 < len(sample) and records.lines[top + 1] > records.lines[top] + 1
         unlike_the_rest = len(row) != width or _filled(row) < filled or stands_apart
-        if not (next_is_header and unlike_the_rest and named[top + 1 : top + 2] >= [named[top]]):
+        next_is_header = (
+            unlike_the_rest
+            and top + 2 < len(sample)
+            and _is_header(sample[top + 1], sample[top + 2 :], prose, 1)
+        )
+        if not (next_is_header and named[top + 1 : top + 2] >= [named[top]]):
             return top, 2 * named[top] >= len(expected) > 0 or _is_header(row, sample[top + 1 :], prose)
     return 0, _is_header(sample[0], sample[1:], prose)
 
 
 def _is_header(row: list[str], below: list[list[str]], prose: bool, margin: int = 0) -> bool:
     """Whether a row is unlike the rows below it. Each column votes, and a name above numbers decides."""
-    votes, numbers = 0, 0
+    votes, has_numbers = 0, False
+    like_names = not (LABEL_NAMES | TEXT_NAMES).isdisjoint(map(loose, row))
     columns = zip_longest(*(other for other in below if other != row), fillvalue="")
     for cell, column in zip(row, columns, strict=False):
         cells = [other for other in column if other.casefold() not in NO_NUMBER]
         if not cells or cell.casefold() in NO_NUMBER:
             continue
-        if 2 * sum(map(is_number, cells)) > len(cells):
-            if not is_number(cell) and sum(map(is_number, cells)) >= 0.9 * len(cells):
-                return True
-            numbers += is_number(cell)
-        elif loose(cell) in map(loose, cells):
-            votes -= 1
+        numbers = sum(map(is_number, cells)) / len(cells)
+        if numbers >= NEARLY_ALL and not is_number(cell):
+            return True
+        if numbers > 0.5:
+            has_numbers |= is_number(cell)
         elif prose and len(cell.split()) > LONGEST_TEXT_NAME:
             votes -= 2
-        elif 2 * len(set(cells)) <= len(cells):
-            votes += 1
-    counts_up = len(row) > 2 and row[:-1] == [str(i) for i in range(len(row) - 1)]  # as pandas names columns
-    if numbers or not below:
-        return counts_up or (not below and not prose and not any(map(is_number, row)))
-    usual = not (LABEL_NAMES | TEXT_NAMES).isdisjoint(map(loose, row))
-    return votes + usual >= (1 if prose else margin)
+        elif loose(cell) in map(loose, cells):
+            votes -= 1
+        else:
+            votes += 2 * len(set(cells)) <= len(cells)
+            like_names |= prose and cell.isidentifier() and 2 * sum(" " in one for one in cells) > len(cells)
+    if has_numbers:
+        return len(row) > 2 and row[:-1] == [str(i) for i in range(len(row) - 1)]  # as pandas names columns
+    if not below:
+        return like_names or not (prose or any(map(is_number, row)))
+    return votes + like_names >= (1 if prose else margin)
 
 
 def _body(

@@ -11,7 +11,7 @@ WHOLE_NUMBER = re.compile(r"(-?\d+)[.,]00?")
 
 def loose(name: str) -> str:
     """A name without its letter case, its extra spaces, or a full stop at its end. 1.0 is 1."""
-    plain = " ".join(unicodedata.normalize("NFC", name).casefold().split()).removesuffix(".")
+    plain = " ".join(unicodedata.normalize("NFKC", name).casefold().split()).removesuffix(".")
     return whole[1] if (whole := WHOLE_NUMBER.fullmatch(plain)) else plain
 
 

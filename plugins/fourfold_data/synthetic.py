@@ -7,7 +7,7 @@ from fourfold_data.dataset import Examples
 STORIES = 1200
 COMMON_WORDS = "the a of to and in on for with after said new year week today report people plan big first"
 TOPIC_WORDS = {
-    "business": "shares profit bank market merger prices investors quarter sales trade loan rates record goal",
+    "business": "shares profit bank market merger prices investors quarter sales trade loan rates record",
     "science": "study cells telescope researchers species genes experiment planet theory data climate field",
     "sport": "match goal coach season league players score final team stadium record field transfer win",
     "weather": "rain storm wind forecast snow degrees sunny flood cloud frost climate season record cold",
@@ -46,7 +46,7 @@ def news() -> Examples:
 
 
 def pregnancies() -> dict[str, list[str]]:
-    """Records in which one rule is planted, after the example in Mitchell's "Machine Learning and Data Mining".
+    """Records in which one rule is planted, after an example of Mitchell's.
 
     With no previous vaginal delivery, an abnormal ultrasound and malpresentation, the risk is 0.6.
     """

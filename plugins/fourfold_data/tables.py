@@ -98,7 +98,7 @@ class Tabular(SheetDataset, base=True):
         self.mark = self._mark(sheet, sheet.places(self.names))
 
     def _target(self, sheet: Sheet) -> int:
-        """The column that `target` names; or else the last, unless just one other is called 'class' or the like."""
+        """The column that `target` names; or else the last, unless another is called 'class' or the like."""
         if self.target:
             return sheet.find(self.target, "target")
         named = [

@@ -111,9 +111,7 @@ class ClassifyText(Documents, SheetDataset, ClassificationDataset):
                 "several columns could be the labels", f"Set task.target to one of: {names}.", file=sheet.file
             )
         if len(others) > 1:
-            remark(
-                f"{sheet.file}: the labels are '{sheet.names[chosen[0]]}', and the documents '{sheet.names[text]}'."
-            )
+            remark(f"{sheet.file}: labels are in '{sheet.names[chosen[0]]}', text in '{sheet.names[text]}'.")
         return chosen[0]
 
 
@@ -155,9 +153,7 @@ def _variety(cells: list[str]) -> tuple[int, int]:
 def _read_folders(path: Path) -> Examples:
     files = _documents_in(path)
     if loose_files := [file for file in files if file.parent == path]:
-        remark(
-            f"{path}: files in no class's folder are left out: {len(loose_files):,}, such as {loose_files[0].name}."
-        )
+        remark(f"{path}: files in no class's folder are left out: {len(loose_files):,}.")
     files = [file for file in files if file.parent != path]
     return Examples(map(read_text, files), (file.relative_to(path).parts[0] for file in files))
 

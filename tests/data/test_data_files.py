@@ -1,0 +1,165 @@
+"""Tables and text as people save them."""
+
+import csv
+import gzip
+import io
+import math
+import random
+
+import pytest
+
+from fourfold import InputError, Source
+from fourfold_data import ClassifyTable, ClassifyText, RegressTable, words
+
+ROWS = [("Zürich", 1.5, "low"), ("Oslo", 1200.25, "high"), ("Oslo", -3.0, "low"), ("Zürich", 4.0, "high")]
+CLEAN = "town,height,class\n" + "".join(f"{town},{height},{label}\n" for town, height, label in ROWS)
+EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
+ARFF = "% note\n@RELATION x\n@attribute\ttown {Zürich,Oslo}\n"
+ARFF += "@attribute 'height' integer\n@attribute class {low,high}\n@data\n"
+FORMS = {
+    "clean": CLEAN,
+    "tabs": CLEAN.replace(",", "\t"),
+    "bars": CLEAN.replace(",", "|"),
+    "spaces": CLEAN.replace(",", "  "),
+    "padded": CLEAN.replace(",", " , "),
+    "decimal commas": EUROPEAN,
+    "thousands": EUROPEAN.replace("1200", "1.200"),
+    "quoted thousands": CLEAN.replace("1200.25", '"$1,200.25"'),
+    "excel hint": "sep=;\n" + EUROPEAN,
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "cr": CLEAN.replace("\n", "\r"),
+    "empty rows": "\n" + CLEAN.replace("\n", "\n,,\n\n"),
+    "title": "Survey of 2024\n\n" + CLEAN,
+    "padded title": "Survey;;\nExported;today;\n" + EUROPEAN,
+    "title with commas": "Towns, heights, and more\n\n" + CLEAN,
+    "trailing separator": CLEAN.replace("\n", ",\n"),
+    "no header": CLEAN.partition("\n")[2],
+    "row numbers": "".join(f"{i or ''},{line}\n" for i, line in enumerate(CLEAN.splitlines())),
+    "bom": CLEAN.encode("utf-8-sig"),
+    "utf-16": CLEAN.encode("utf-16"),
+    "cp1252": CLEAN.encode("cp1252"),
+    "arff": ARFF + CLEAN.partition("\n")[2],
+}
+
+
+@pytest.fixture
+def read(tmp_path):
+    def call(content, kind=ClassifyTable, name="données de l'été.csv", **options):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        call.task = kind(train=path, **options)
+        call.task.setup(None)
+        examples = call.task.read(path)
+        pairs = zip(examples.items.tolist(), examples.labels.tolist(), strict=True)
+        return [(*item, label) if isinstance(item, tuple) else (item, label) for item, label in pairs]
+
+    return call
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_of_a_table_gives_the_same_values(read, form):
+    assert read(FORMS[form]) == ROWS
+
+
+def test_gzip_and_letter_case_of_names(read):
+    assert read(gzip.compress(CLEAN.encode()), name="t.CSV.GZ", target=" CLASS") == ROWS
+    asked = read.task.questions(Source(content="HEIGHT;extra;Town\n2,5;x;Bern\n;y;?\n")).tolist()
+    assert asked[0] == ("Bern", 2.5) and asked[1][0] == "" and math.isnan(asked[1][1])
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (CLEAN + "Oslo,2,low\nOslo,tall,low\n", "line 7: 'tall' in the column 'height' is not a number"),
+        (CLEAN + "Oslo,2\n", "line 6: this row has 2 cells, not 3"),
+        (CLEAN + "Oslo,2,5,low\n", "line 6: this row has 4 cells"),
+        (CLEAN + '"Oslo,2,low\nOslo,3,low\n', "line 6: a quotation mark"),
+        ('a,b,c\nx,1,low\nx,2,"low\nx,1,low\nx,3,low"\nx,1,high\n', "line 3: a quotation mark"),
+        ("a;b\n1.234;x\n2.500;y\n", "line 2: '1.234' could be 1.234 or 1234"),
+        ("a;b;c\n1.5;2,5;x\n", "both decimal points"),
+        ("a,a,c\n1,2,x\n", "two columns are called 'a'"),
+        (ARFF + "Rome,1,low\n", "line 7: this is not valid ARFF"),
+        ("a,b\n", "no rows"),
+        ("", "empty"),
+    ],
+)
+def test_what_is_wrong_or_ambiguous_is_named(read, content, message):
+    with pytest.raises(InputError, match=message):
+        read(content)
+
+
+def test_options_settle_what_is_ambiguous(read):
+    assert read("a;b\n1.234;x\n2.500;y\n", decimal="comma") == [(1234, "x"), (2500, "y")]
+    assert read("a,b,c\n1,2,x\n3,4,y\n", categorical="A", ignore=["b"]) == [("1", "x"), ("3", "y")]
+
+
+def test_rows_without_a_label_are_reported(read, capsys):
+    assert read("a;y\n1;2,5\n2;NA\n3;4\n", RegressTable) == [(1, 2.5), (3, 4)]
+    assert "left out: 1 (line 3)" in capsys.readouterr().err
+
+
+MESSAGES = [("café at five, then?", "ham"), ("win a prize now", "spam"), ("see you there", "ham")]
+LINES = "".join(f"{label}\t{text}\n" for text, label in MESSAGES)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        LINES,
+        LINES.encode("utf-16"),
+        LINES.replace("\n", "\r\n\r\n").encode("cp1252"),
+        "Label\tText\n" + LINES,
+        "My messages\n\nkind;sms\n" + LINES.replace("\t", ";"),
+        "v1,v2,,\n" + LINES.replace("\t", ","),
+        "id,TEXT,Label\n" + "".join(f'{i},"{text}",{label}\n' for i, (text, label) in enumerate(MESSAGES)),
+    ],
+)
+def test_every_form_of_text_gives_the_same_documents(read, content):
+    assert read(content, ClassifyText) == MESSAGES
+
+
+def test_stray_quotes_swallow_no_line(read):
+    found = read('ham\t"hello there\nspam\twin now\nham\tshe said bye"\nham\tok\n', ClassifyText)
+    assert [text for text, _ in found] == ['"hello there', "win now", 'she said bye"', "ok"]
+
+
+def test_a_folder_for_each_class(tmp_path):
+    for i, (text, label) in enumerate([*MESSAGES, ("litter", ".git")]):
+        (tmp_path / label).mkdir(exist_ok=True)
+        (tmp_path / label / f"{i}.txt").write_text(text, encoding="utf-8")
+    examples = ClassifyText().read(tmp_path)
+    assert sorted(zip(examples.items, examples.labels, strict=True)) == sorted(MESSAGES)
+
+
+@pytest.mark.parametrize(("name", "rows"), [("SMSSpamCollection", 5574), ("spam.csv", 5572)])
+def test_the_sms_files_lose_nothing(read, shared, name, rows):
+    found = read(shared(f"sms-spam/{name}").read_bytes(), ClassifyText)
+    assert len(found) == rows and {label for _, label in found} == {"ham", "spam"}
+    assert sum("£" in text for text, _ in found) > 250
+
+
+def test_whatever_a_csv_writer_quotes_is_read_back(read):
+    rng = random.Random(0)
+    for _ in range(150):
+        texts = ["a " + "".join(rng.choices('ab ,;"\té\n', k=rng.randrange(12))) + "z" for _ in range(8)]
+        rows, out = [(text, "yes" if i % 2 else "no") for i, text in enumerate(texts)], io.StringIO()
+        csv.writer(out, delimiter=rng.choice(",;\t")).writerows([("text", "label"), *rows])
+        assert read(out.getvalue(), ClassifyText) == rows
+
+
+def test_noise_is_read_or_refused_with_a_message(read):
+    rng, refused = random.Random(0), 0
+    for _ in range(600):
+        content = "".join(rng.choices([*'a1,,;"\t\n\n. ', "label"], k=rng.randrange(30)))
+        try:
+            read(content, rng.choice([ClassifyTable, RegressTable, ClassifyText]))
+        except InputError:
+            refused += 1
+    assert 0 < refused < 600
+
+
+def test_words_in_any_script():
+    assert words("WIN £5, Straße!") == ["win", "£", "5", "strasse"]
+    assert words("हिन्दी भाषा。") == ["हिन्दी", "भाषा"]
+    assert words("東京都") == ["東", "京", "都", "東京", "京都"]
+    assert words("cafe\u0301") == words("CAFÉ")
