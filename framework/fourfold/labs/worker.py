@@ -1,0 +1,160 @@
+"""The process in which a student's code runs. It reports to `grading`, a line of JSON at a time."""
+
+import json
+import os
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Iterator
+from pathlib import Path
+from types import FrameType, ModuleType
+from typing import Any
+
+import numpy as np
+
+from fourfold.component import Component
+from fourfold.errors import FourfoldError
+from fourfold.labs.checks import Check, Mistake, Work, checks_in, hidden_checks, load_checks
+from fourfold.labs.lab import CHECKS, SCENARIO, Lab
+from fourfold.labs.tripwires import Tripwires
+from fourfold.plugins.registry import Registry
+
+BEAT = 0.1  # seconds between reports of the time used
+UNTIMED = ("compiler_lock.py", "<frozen importlib._bootstrap>")  # on the stack while compiling or importing
+LONGEST_HINT = 600
+
+
+class Worker:
+    """Runs a lab's checks, from number `first`, on the file in the working folder."""
+
+    def __init__(self, lab: str, hidden: str | None, seed: int, first: int, plugins: list[str]) -> None:
+        self.lab, self.seed, self.first = Lab(Path(lab)), seed, first
+        self.file = str(Path(self.lab.file).resolve())
+        self.channel, self.sending = os.fdopen(os.dup(1), "w", encoding="utf-8"), threading.Lock()
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # what the student prints goes nowhere
+        self.registry, self.module = Registry(plugins), load_checks(self.lab.folder / CHECKS)
+        self.checks = [*checks_in(self.module), *hidden_checks(Path(hidden) if hidden else None)]
+
+    def send(self, **event: Any) -> None:
+        with self.sending:
+            print(json.dumps(event), file=self.channel, flush=True)
+
+    def work(self) -> None:
+        starter = getattr(_execute(self.lab.starter, ModuleType("starter"), "starter.py"), self.lab.answer)
+        student = ModuleType(Path(self.file).stem)
+        wires = Tripwires(student.__name__, self.file, lambda label: self.send(built_in=label))
+        wires.guard_lab(self.module, starter.kind, self.registry)
+        os.dup2(1, 2)
+        self.send(ready=True)
+        threading.Thread(target=self.report_time, daemon=True).start()
+        try:
+            _execute(Path(self.file).read_text(encoding="utf-8"), student, self.file)
+            answer = self.answer_in(student, starter, wires)
+        except BaseException as error:
+            return self.send(unloadable=self.describe(error))
+        self.send(loaded=True)
+        for number, check in list(enumerate(self.checks))[self.first :]:
+            rng = np.random.default_rng([self.seed, number])
+            self.judge(
+                check, Work(answer, student, self.seed, rng, self.lab.folder / SCENARIO, self.registry)
+            )
+        return None
+
+    def answer_in(self, student: ModuleType, starter: type[Component], wires: Tripwires) -> type[Component]:
+        """The student's class, even if it has been renamed, registered under the name that the scenario uses."""
+        parts = [
+            cls
+            for cls in vars(student).values()
+            if isinstance(cls, type)
+            and issubclass(cls, Component)
+            and getattr(cls, "kind", "") == starter.kind
+        ]
+        own = [cls for cls in parts if cls.__module__ == student.__name__]
+        named = [cls for cls in parts if cls is vars(student).get(self.lab.answer)]
+        if not (found := named or own[-1:]):
+            raise Mistake(f"The file defines no {starter.kind}. Keep the starter's class {self.lab.answer}.")
+        if any(offer.thing is found[0] for offer in self.registry.components):
+            wires.trip(found[0].__name__)
+        found[0].name = starter.name
+        self.registry.add(found[0])
+        return found[0]
+
+    def judge(self, check: Check, work: Work) -> None:
+        try:
+            remark = check.function(work)
+        except BaseException as error:
+            judged = isinstance(error, Mistake | AssertionError) and not self.line_of(error)
+            credit = error.credit if judged and isinstance(error, Mistake) else 0.0
+            self.send(outcome="failed" if judged else "error", credit=credit, hint=self.describe(error))
+        else:
+            self.send(outcome="passed", credit=1.0, hint=remark if isinstance(remark, str) else "")
+
+    def line_of(self, error: BaseException) -> int | None:
+        """The last line of the student's file on the way to an exception."""
+        if isinstance(error, SyntaxError) and error.filename == self.file:
+            return error.lineno
+        frames = traceback.walk_tb(error.__traceback__)
+        return next(
+            (line for frame, line in reversed(list(frames)) if frame.f_code.co_filename == self.file), None
+        )
+
+    def describe(self, error: BaseException) -> str:
+        """An exception as a hint, with the student's own line if it came from there."""
+        own = next((cause for cause in _causes(error) if self.line_of(cause)), None)
+        if own is not None:
+            message = own.msg if isinstance(own, SyntaxError) else str(own)
+            text = f"Line {self.line_of(own)}: {type(own).__name__}{message and f': {message}'}"
+        elif isinstance(error, Mistake | AssertionError | FourfoldError):
+            text = str(error) or "An assertion failed."
+        else:
+            text = f"{type(error).__name__}: {error}"
+        return text.replace(self.file, self.lab.file)[:LONGEST_HINT]
+
+    def report_time(self) -> None:
+        """Every beat, say how much time has gone on the work, and where. Compiling and importing are free."""
+        main, last = threading.main_thread().ident or 0, (time.process_time(), time.monotonic())
+        while True:
+            time.sleep(BEAT)
+            now = time.process_time(), time.monotonic()
+            timed, line = self.place(sys._current_frames()[main])
+            cpu, wall = ((new - old) * timed for new, old in zip(now, last, strict=True))
+            try:
+                self.send(cpu=cpu, wall=wall, line=line, memory=_peak_memory())
+            except OSError:  # the grader has gone
+                os._exit(1)
+            last = now
+
+    def place(self, innermost: FrameType) -> tuple[bool, int | None]:
+        """Whether the clock runs at this point, and the line of the student's file that led to it."""
+        for frame, line in traceback.walk_stack(innermost):
+            if frame.f_code.co_filename == self.file:
+                return True, line
+            if frame.f_code.co_filename.endswith(UNTIMED):
+                return False, None
+        return True, None
+
+
+def _execute(source: str, module: ModuleType, file: str) -> ModuleType:
+    sys.modules[module.__name__], module.__file__ = module, file
+    exec(compile(source, file, "exec"), vars(module))
+    return module
+
+
+def _causes(error: BaseException | None) -> Iterator[BaseException]:
+    while error is not None:
+        yield error
+        error = error.__cause__
+
+
+def _peak_memory() -> int:
+    """In bytes, where the system tells."""
+    if sys.platform == "win32":
+        return 0
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+
+
+if __name__ == "__main__":
+    Worker(**json.loads(sys.argv[1])).work()

@@ -1,0 +1,1 @@
+"""Lab: write the successor critic."""

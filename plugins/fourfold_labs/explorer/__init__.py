@@ -1,0 +1,1 @@
+"""Lab: write a problem generator."""

@@ -1,0 +1,1 @@
+"""Lab: design checkers features that beat Mitchell's."""

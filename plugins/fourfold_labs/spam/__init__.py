@@ -1,0 +1,1 @@
+"""Lab: write an active spam filter."""

@@ -1,0 +1,77 @@
+"""Checks of a problem generator that chooses which messages to have labelled."""
+
+import numpy as np
+
+from fourfold import Floats, Ints, Lesson, Run
+from fourfold.labs import Mistake, Work, check
+from fourfold_labs.targets import reach
+
+COUNT, TRIALS = 10, 3
+EDGE = 0.05  # a message is at an end of a ranking if it is within this part of it
+
+
+def new_opinions(work: Work, run: Run) -> Floats:
+    """Give the filter random weights, and return how far it then leans towards spam on each message."""
+    weights, features = run.hypothesis.parameters(), run.hypothesis.features
+    weights[:] = work.rng.normal(size=len(weights))
+    weights[-2:] = 0  # the bias, so that it leans both ways
+    ham, spam = run.hypothesis.predict(run.context.task.rows(features)).T
+    return np.asarray(spam - ham)
+
+
+def ask(run: Run) -> Ints:
+    problems = run.agent.problem_generator.propose(COUNT, run.hypothesis.read_only(), Lesson())
+    chosen = np.asarray(problems.starts)
+    assert chosen.shape == (COUNT,), f"Asked for {COUNT} messages, it gave an array of shape {chosen.shape}."
+    assert chosen.dtype.kind in "iu", "Return the messages' numbers, not their scores: see np.argsort."
+    assert 0 <= chosen.min() <= chosen.max() < len(run.context.task.items), "Some numbers are no message's."
+    return chosen
+
+
+def are_lowest(values: Floats, chosen: Ints) -> bool:
+    return bool(np.mean(values[chosen] <= np.quantile(values, EDGE)) >= 0.8)
+
+
+@check(4)
+def least_certain(work: Work) -> None:
+    """It asks about the messages that the filter is least sure of."""
+    run = work.run()
+    lean, chosen = new_opinions(work, run), ask(run)
+    if not are_lowest(np.abs(lean), chosen):
+        assert not are_lowest(lean, chosen), (
+            "These are the surest ham. Doubt is a small gap either way: use np.abs."
+        )
+        assert not are_lowest(-lean, chosen), (
+            "These are the surest spam. Doubt is a small gap either way: use np.abs."
+        )
+        assert not are_lowest(-np.abs(lean), chosen), (
+            "These are the most certain messages. Take the smallest gaps."
+        )
+        raise Mistake(
+            "The choice does not follow the filter's doubt. Rank by the gap between the two scores."
+        )
+    lean = new_opinions(work, run)
+    if not are_lowest(np.abs(lean), ask(run)):
+        raise Mistake(
+            "The ranking is stale. The filter changes with each label, so rank afresh each time.", 0.5
+        )
+
+
+@check(2)
+def never_twice(work: Work) -> None:
+    """It never asks about a message twice."""
+    run = work.run()
+    new_opinions(work, run)
+    batches = [ask(run).tolist() for _ in range(40)]
+    assert len({number for batch in batches for number in batch}) == COUNT * len(batches), (
+        "It asks about the same message again, which wastes a label. Remember what you have asked."
+    )
+
+
+@check(4, seconds=8)
+def learns_quickly(work: Work) -> str:
+    """With 80 labels, the filter is far better than one that asks blindly."""
+    runs = (work.run({"measures.accuracy.points": 0}, trial=trial).train() for trial in range(TRIALS))
+    accuracy = float(np.mean([run.scores["accuracy"].value for run in runs]))
+    advice = "Asking blindly gives about 0.9."
+    return reach(accuracy, floor=0.93, goal=0.97, what=f"Over {TRIALS} runs, its accuracy is", advice=advice)

@@ -1,0 +1,11 @@
+"""Partial credit for how well an agent does."""
+
+from fourfold.labs import Mistake
+
+
+def reach(value: float, *, floor: float, goal: float, what: str, advice: str) -> str:
+    """Full marks at `goal`, none at `floor` or below, and a straight line between them."""
+    if not value >= goal:
+        credit = (value - floor) / (goal - floor) if value > floor else 0.0
+        raise Mistake(f"{what} {value:.3g}, and full marks need {goal:g}. {advice}", min(credit, 0.9))
+    return f"{what} {value:.3g}; the goal was {goal:g}."
