@@ -45,7 +45,7 @@ class Columns(Features):
 
     def rows(self, items: Any) -> Rows:
         count = len(items)
-        values = [
+        values: list[Items] = [
             np.ones(count),
             *(self._number(items[name], *about[:2]) for name, about in self.numbers.items()),
         ]

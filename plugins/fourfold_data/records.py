@@ -107,7 +107,7 @@ def _check_quotes(records: Records, file: object) -> None:
 
     for row, (line, following) in zip(cells, pairwise([*lines, 0]), strict=True):
         inner = separator.join(row).split("\n") if following != line + 1 else []
-        if len(inner) > 1 and all(is_record(one, len(row)) for one in inner if one):
+        if len(inner) > 1 and is_record(inner[0], len(row)) and is_record(inner[-1], len(row)):
             raise _stray_quote(file, line)
 
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 import numpy as np
 
-from fourfold import Floats, Ints, Rows
+from fourfold import Floats, Ints, Items, Rows
 from fourfold_data.words import rarity, row_of_each, tf_idf
 
 Method = Literal["information-gain", "chi-squared", "document-frequency", "tf-idf", "random"]
@@ -15,8 +15,9 @@ def rank_terms(method: Method, counts: Rows, labels: Ints | None, rng: np.random
     """The terms, best first. Documents whose label is negative have none."""
     if method == "random":
         return rng.permutation(counts.width)
+    worth: Items
     if method == "document-frequency":
-        worth = np.bincount(counts.indices, minlength=counts.width).astype(np.float64)
+        worth = np.bincount(counts.indices, minlength=counts.width)
     elif method == "tf-idf":
         worth = np.bincount(counts.indices, tf_idf(counts, rarity(counts)), counts.width)
     else:

@@ -11,9 +11,9 @@ from fourfold_data import ClassificationDataset, Examples, selection
 
 pytestmark = pytest.mark.usefixtures("corpora")
 ACCURACY = {
-    "classify-table": 0.9, "classify-text": 0.93, "grades-classification": 0.85, "spam": 0.985, "topics": 0.97,
-    "spam-bayes": 0.98, "spam-active": 0.98, "spam-self-training": 0.96, "keywords": 0.95, "newsreader": 0.95,
-    "caesarian-rules": 0.91,
+    "classify-table": 0.9, "classify-text": 0.93, "grades-classification": 0.85, "spam": 0.985,
+    "topics": 0.97, "spam-bayes": 0.98, "spam-active": 0.98, "spam-self-training": 0.96, "keywords": 0.95,
+    "newsreader": 0.95, "caesarian-rules": 0.91,
 }  # fmt: skip
 RMSE = {"regress-table": 60, "grades-regression": 2.25}
 
