@@ -1,6 +1,7 @@
 """Reading users' text and writing files safely."""
 
 import gzip
+import math
 import os
 import sys
 import zlib
@@ -13,7 +14,7 @@ from typing import BinaryIO
 from fourfold.errors import InputError, RunError
 
 LARGEST_FILE = 2**30
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]  # what editors, spreadsheets and PowerShell save
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]  # what people's programs save; the first that fits wins
 
 
 def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
@@ -38,7 +39,8 @@ def _decode(file: BinaryIO | gzip.GzipFile, name: object, limit: int) -> str:
             raise InputError(
                 f"this is larger than the limit of {limit:,} bytes", "Is it the right file?", file=name
             )
-    text = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
+    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    text = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
     if text is None:
         raise InputError("this is not text in a known encoding", "Save it as UTF-8.", file=name)
     return str(text).replace("\r\n", "\n").replace("\r", "\n")

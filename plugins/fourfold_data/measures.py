@@ -101,10 +101,11 @@ def _telling_features(hypothesis: Hypothesis) -> Iterable[Table]:
 
 
 def _mistakes(task: AnsweredDataset, answers: Floats, worst_first: Iterable[int]) -> Iterable[Table]:
+    cell = float if isinstance(task, RegressionDataset) else task.spell
     rows = [
         (
-            task.spell(task.test_labels[item]),
-            task.spell(answers[item]),
+            cell(task.test_labels[item]),
+            cell(answers[item]),
             shorten(task.describe(task.test_items[item])[: 2 * ITEM_WIDTH], ITEM_WIDTH, placeholder=" …"),
         )
         for item, _ in zip(worst_first, range(MISTAKES), strict=False)

@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, pairwise
+from collections.abc import Callable, Iterable
+from itertools import chain, islice, pairwise
 
 import numpy as np
 
 from fourfold import Floats, Ints, Rows
 
+BLOCK = 256  # documents are counted this many at a time, so that the work stays in the processor's cache
 # Thai, Lao, Myanmar, Khmer, kana and Han put no spaces between words.
 UNSPACED = re.compile(
     "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f]+"
@@ -43,19 +44,17 @@ def words_and_pairs(text: str) -> list[str]:
 
 def count_terms(documents: Iterable[list[str]], numbers: Callable[[list[str]], Iterable[int]]) -> Rows:
     """How often each term is in each document. `numbers` gives terms their columns, or -1 to skip them."""
-    lengths: list[int] = []
-
-    def each_number() -> Iterator[Iterable[int]]:
-        for terms in documents:
-            lengths.append(len(terms))
-            yield numbers(terms)
-
-    column = np.fromiter(chain.from_iterable(each_number()), np.int64)
-    width = int(column.max(initial=0)) + 1
-    cell = np.repeat(np.arange(len(lengths)) * width, lengths) + column
-    cell, counts = np.unique(cell[column >= 0], return_counts=True)
-    starts = np.searchsorted(cell, np.arange(len(lengths) + 1) * width)
-    return Rows(starts, cell % width, counts, width)
+    remaining, blocks = iter(documents), [Rows.empty()]
+    while block := list(islice(remaining, BLOCK)):
+        column = np.fromiter(chain.from_iterable(map(numbers, block)), np.int64)
+        width = int(column.max(initial=0)) + 1
+        cell = np.repeat(np.arange(len(block)) * width, list(map(len, block))) + column
+        cell, counts = np.unique(cell[column >= 0], return_counts=True)
+        blocks.append(
+            Rows(np.searchsorted(cell, np.arange(len(block) + 1) * width), cell % width, counts, width)
+        )
+    joined = Rows.join(blocks)
+    return Rows(joined.starts, joined.indices, joined.values, max(part.width for part in blocks))
 
 
 def row_of_each(rows: Rows) -> Ints:

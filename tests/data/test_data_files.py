@@ -8,7 +8,7 @@ import random
 
 import pytest
 
-from fourfold import InputError, Source
+from fourfold import InputError, Source, read_text
 from fourfold_data import ClassifyTable, ClassifyText, RegressTable, words
 
 ROWS = [("Zürich", 1.5, "low"), ("Oslo", 1200.25, "high"), ("Oslo", -3.0, "low"), ("Zürich", 4.0, "high")]
@@ -163,3 +163,10 @@ def test_words_in_any_script():
     assert words("हिन्दी भाषा。") == ["हिन्दी", "भाषा"]
     assert words("東京都") == ["東", "京", "都", "東京", "京都"]
     assert words("cafe\u0301") == words("CAFÉ")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", ["£5\n", "—\n", "€,", "naïve café"])
+def test_short_texts_are_not_taken_for_another_encoding(tmp_path, text, encoding):
+    (tmp_path / "short.txt").write_bytes(text.encode(encoding))
+    assert read_text(tmp_path / "short.txt") == text
