@@ -5,9 +5,9 @@ measures:
   f1: {use: bracket-f1, points: 10}
   f1_predicted_tags: {use: bracket-f1, gold_tags: false, points: 10}
 experience: {passes: 10, batch: 32}
-hypothesis: {use: linear, features: {use: templates, cutoff: 4}}
+hypothesis: {use: linear, features: {use: templates, cutoff: 5}}
 agent:
   problem_generator: shuffled
   performance_element: greedy-parser
   critic: dynamic-oracle
-  learning_element: {use: perceptron, margin: 50}
+  learning_element: {use: perceptron, margin: 100}

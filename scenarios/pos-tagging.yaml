@@ -3,10 +3,10 @@ seed: 0
 task: pos-tagging
 measures:
   accuracy: tag-accuracy
-experience: {passes: 10, batch: 32}
+experience: {passes: 6, batch: 64}
 hypothesis: {use: linear, features: templates}
 agent:
   problem_generator: shuffled
   performance_element: greedy-tagger
   critic: gold-tags
-  learning_element: {use: perceptron, margin: 50}
+  learning_element: {use: perceptron, margin: 30}

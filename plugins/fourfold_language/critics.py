@@ -1,4 +1,4 @@
-"""The critics of the tagger and the parser. They hold the gold answers, and give an example for each decision."""
+"""Critics for tagging and parsing. They hold the gold answers, and give an example for each decision."""
 
 import numpy as np
 

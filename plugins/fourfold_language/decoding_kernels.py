@@ -7,10 +7,12 @@ The parser (Cross and Huang, 2016) keeps a stack of spans that covers the words 
                                                     label:    s0 is a constituent; it may take several labels
 """
 
+from collections.abc import Callable
+
 import numpy as np
 from numba import types
 
-from fourfold import Bools, Floats, Indices, Ints, ModelKernel
+from fourfold import Bools, Floats, Indices, Ints
 from fourfold.kernels import FLOATS, INTS, MODEL, OUT_INDICES, OUT_INTS, choose, helper, kernel, reseed
 from fourfold_language.layout import (
     BEGIN,
@@ -40,6 +42,7 @@ from fourfold_language.layout import (
 )
 from fourfold_language.template_kernels import LOOKUP, SYMBOLS, TABLE, find
 
+Model = Callable[[Floats, Floats, Indices, Floats, int, Floats], None]
 INT, FLOAT, MASKS = types.int64, types.float64, types.boolean[:, ::1]
 DECODER = (types.FunctionType(MODEL), FLOATS, FLOATS, INT, LOOKUP, INT, INTS, SYMBOLS, INTS, FLOAT, FLOAT)
 BOTTOM = SPANS_SEEN - 1  # the stack's first span lies here, above empty ones for the focus to see
@@ -49,20 +52,20 @@ LONG = 8  # spans of this many words or more have the same size
 
 @kernel(types.Tuple((OUT_INTS, OUT_INDICES))(*DECODER, INTS))
 def tag(
-    model: ModelKernel, parameters: Floats, settings: Floats, room: int, lookup: Lookup, tags: int,
+    model: Model, parameters: Floats, settings: Floats, room: int, lookup: Lookup, tags: int,
     starts: Ints, symbols: Symbols, seeds: Ints, epsilon: float, temperature: float, given: Ints,
 ) -> tuple[Ints, Indices]:  # fmt: skip
     """From left to right, fill the TAG column with the best tag, unless one is `given`. Return the rows."""
     width = len(lookup.templates)
     rows, indices = np.zeros(len(symbols) + 1, np.int64), np.empty(len(symbols) * width, np.int32)
-    ones, values = np.ones(width), np.empty(room)
+    ones, values, scratch = np.ones(width), np.empty(room), np.empty((2, width), np.int64)
     focus, stream = np.full(FOCUS, NONE), np.empty(1, np.int64)
     for sentence in range(len(seeds)):
         reseed(stream, seeds[sentence])
         focus[BEGIN], focus[END] = starts[sentence], starts[sentence + 1]
         for here in range(focus[BEGIN], focus[END]):
             focus[HERE], row = here, indices[rows[here] :]
-            count = find(lookup, symbols, focus, row)
+            count = find(lookup, symbols, focus, scratch, row)
             model(parameters, settings, row, ones, count, values)
             best, _ = choose(values, tags, epsilon, temperature, stream)
             symbols[here, TAG] = best if given[here] == NONE else given[here]
@@ -116,15 +119,15 @@ def is_legal(action: int, stack: Ints, top: int, focus: Ints) -> bool:
 
 @kernel(types.Tuple((OUT_INTS, OUT_INDICES, OUT_INTS, OUT_INTS, MASKS))(*DECODER, INT))
 def parse(
-    model: ModelKernel, parameters: Floats, settings: Floats, room: int, lookup: Lookup, tags: int,
+    model: Model, parameters: Floats, settings: Floats, room: int, lookup: Lookup, tags: int,
     starts: Ints, symbols: Symbols, seeds: Ints, epsilon: float, temperature: float, choices: int,
 ) -> tuple[Ints, Indices, Ints, Ints, Bools]:  # fmt: skip
-    """Take the best legal action until STOP. Return the rows, the actions with their starts, and what was legal."""
+    """Take the best legal action until STOP. Return the rows, the actions, and what was legal."""
     width, most = len(lookup.templates), MOST_ACTIONS * len(symbols)
     rows, indices = np.zeros(most + 1, np.int64), np.empty(most * width, np.int32)
     actions, action_starts = np.empty(most, np.int64), np.zeros(len(starts), np.int64)
     legal, options = np.zeros((most, tags + choices), np.bool_), np.empty(choices, np.int64)
-    ones, values = np.ones(width), np.empty(room)
+    ones, values, scratch = np.ones(width), np.empty(room), np.empty((2, width), np.int64)
     stack, focus = np.full((BOTTOM + len(symbols), SPAN), NONE), np.empty(FOCUS, np.int64)
     stream, step = np.empty(1, np.int64), 0
     for sentence in range(len(seeds)):
@@ -132,7 +135,7 @@ def parse(
         top, action = begin(stack, focus, symbols, starts[sentence], starts[sentence + 1]), SHIFT
         while action != STOP:
             row, offered = indices[rows[step] :], 0
-            count = find(lookup, symbols, focus, row)
+            count = find(lookup, symbols, focus, scratch, row)
             model(parameters, settings, row, ones, count, values)
             for option in range(choices):
                 if is_legal(option, stack, top, focus):
@@ -149,7 +152,7 @@ def parse(
 
 @helper
 def oracle(brackets: Ints, found: int, tags: int, stack: Ints, top: int, focus: Ints) -> tuple[int, int]:
-    """The action that loses no gold bracket that is still within reach, and another that is as good, or NONE.
+    """The action that loses no gold bracket still within reach, and another that is as good, or NONE.
 
     It holds after any mistake. `found` counts the gold labels that the top span has been given.
     """
@@ -184,7 +187,7 @@ def towards(leftwards: bool, rightwards: bool) -> tuple[int, int]:
 def advise(
     tags: int, starts: Ints, symbols: Symbols, bracket_starts: Ints, brackets: Ints, actions: Ints
 ) -> tuple[Ints, Ints]:
-    """Before each action: the oracle's two actions, and the focus. With no actions, follow the oracle's own."""
+    """Before each action: the oracle's advice, and the focus. With no actions, follow the advice."""
     most = len(actions) or 2 * len(symbols) + len(brackets)
     advice, foci = np.empty((most, 2), np.int64), np.empty((most, FOCUS), np.int64)
     stack, focus = np.full((BOTTOM + len(symbols), SPAN), NONE), np.empty(FOCUS, np.int64)

@@ -1,4 +1,4 @@
-"""How a decision's situation lies in arrays, for the templates that describe it and the kernels that read it."""
+"""How a decision's situation lies in arrays, for templates and kernels."""
 
 from typing import NamedTuple
 

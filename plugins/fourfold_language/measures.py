@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from fourfold import Exhibit, Hypothesis, Measure, Score, Table
+from fourfold import Exhibit, Hypothesis, InputError, Measure, Score, Table
 from fourfold_language.drawing import draw_sentence
 from fourfold_language.layout import Text
 from fourfold_language.performers import GreedyParser, GreedyTagger, templates
@@ -36,7 +36,8 @@ class SentenceMeasure(Measure, base=True):
     def worst(self, mistakes: Sequence[int]) -> list[int]:
         """Of the sentences that are short enough to draw, those with the most mistakes."""
         short = [i for i, gold in enumerate(self.gold) if mistakes[i] and len(gold.words) < DRAWN_WORDS.stop]
-        return sorted(short, key=lambda i: -mistakes[i])[:MISTAKES]
+        unlike = {tuple(self.gold[i].tags): i for i in short}
+        return sorted(unlike.values(), key=lambda i: -mistakes[i])[:MISTAKES]
 
 
 class TagAccuracy(SentenceMeasure):
@@ -91,17 +92,19 @@ class BracketF1(SentenceMeasure):
     """F1 over labelled brackets. Punctuation counts; the root and the tags do not."""
 
     name = "bracket-f1"
-    needs = (GreedyParser,)
+    needs = (Parsing, GreedyParser)
 
     gold_tags: bool = True
     """Whether the parser is given the right tags, or has only the words."""
     lengths: tuple[int, int] | None = None
     """Score only the sentences with from this many words to that many, such as [3, 8]."""
 
-    def setup(self, task: Parsing) -> None:
+    def setup(self, task: SentenceTask) -> None:
         super().setup(task)
         if self.lengths:
             self.gold = [gold for gold in self.gold if self.lengths[0] <= len(gold.words) <= self.lengths[1]]
+        if not self.gold:
+            raise InputError("no test sentence has such a length", "Widen the range.", key="lengths")
         self.questions = [
             Sentence(*gold[:2]) if self.gold_tags else untagged(gold.words) for gold in self.gold
         ]
@@ -129,7 +132,7 @@ class BracketF1(SentenceMeasure):
 
 
 def ratio(parts: Any, wholes: Any, n: int, **details: Any) -> Score:
-    """A ratio of sums over sentences. Mistakes come in clusters, so the interval treats a sentence as a trial."""
+    """A ratio of sums over sentences. Mistakes come in clusters, so a sentence is one trial."""
     whole = max(wholes.sum(), 1)
     value = parts.sum() / whole
     variance = np.sum((parts - value * wholes) ** 2) / whole**2
@@ -148,7 +151,7 @@ def f1(answers: Sequence[Sentence], gold: Sequence[Sentence], **details: Any) ->
     return ratio(2 * matched, given + wanted, len(gold), precision=precision, recall=recall, **details)
 
 
-def right_branching(training: Sequence[Sentence], sentences: Sequence[Sentence]) -> list[Sentence]:
+def right_branching(training: Iterable[Sentence], sentences: Sequence[Sentence]) -> list[Sentence]:
     """Trees with a bracket from each word to the end, labelled as brackets from such a tag usually are."""
     counts = Counter((tags[start], label) for _, tags, tree in training for label, start, _ in tree)
     usual = {tag: label for (tag, label), _ in reversed(counts.most_common())}

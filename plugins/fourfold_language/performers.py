@@ -1,19 +1,19 @@
 """The tagger and the parser. Each takes the best decision in turn, and never sees a right answer."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
-from fourfold import Exploration, Hypothesis, Ints, PerformanceElement, Problems, Rows, Source
+from fourfold import Hypothesis, Ints, PerformanceElement, Problems, Rows, Source
 from fourfold_language.conll import Conllu, separator
-from fourfold_language.layout import NONE, Lookup, Text
+from fourfold_language.layout import NONE, TAG, Lookup, Text
 from fourfold_language.sentences import Sentence, take, untagged
 from fourfold_language.tasks import Parsing, SentenceTask
 from fourfold_language.templates import Templates
 from fourfold_language.tokens import tokenise
 from fourfold_language.traces import Parsed, Tagged
-from fourfold_language.trees import TREE_START, read_trees, write_tree
+from fourfold_language.trees import holds_trees, read_trees, write_tree
 
 AT_ONCE = 128  # sentences, outside the loop
 
@@ -21,7 +21,7 @@ AT_ONCE = 128  # sentences, outside the loop
 class GreedyTagger(PerformanceElement):
     """From left to right, gives each word the tag with the highest value."""
 
-    needs = (Templates,)
+    needs: ClassVar[tuple[type, ...]] = (Templates,)
 
     def setup(self, task: SentenceTask) -> None:
         from fourfold_language import decoding_kernels
@@ -41,7 +41,7 @@ class GreedyTagger(PerformanceElement):
         batch, lookup = Text(starts, text.symbols[words]), templates(hypothesis).for_tags
         given = np.full(len(words), NONE) if given is None else given[words]
         rows, _ = self._run(self._kernels.tag, lookup, batch, problems, hypothesis, given)
-        tags = batch.symbols[:, 0].astype(np.int64)
+        tags = batch.symbols[:, TAG].astype(np.int64)
         tagged = Tagged(
             episodes=len(items), steps=len(words), items=items, starts=starts, rows=rows, tags=tags
         )
@@ -71,7 +71,7 @@ class GreedyTagger(PerformanceElement):
         text, given = text or templates(hypothesis).text(words), self.task.tag_numbers(questions)
         for first in range(0, len(words), AT_ONCE):
             batch = words[first : first + AT_ONCE]
-            problems = Problems(seeds=np.zeros(len(batch), np.int64), explore=Exploration())
+            problems = Problems(seeds=np.zeros(len(batch), np.int64))
             trace = self.decode(text, first + np.arange(len(batch)), problems, hypothesis, given)
             yield from trace.analyses(batch, self.task.outputs)
 
@@ -105,8 +105,8 @@ class GreedyParser(GreedyTagger):
         )
         bracket_starts, brackets = self._kernels.brackets_of(tags, actions)
         return Parsed(
-            **vars(tagged), tag_count=tags, action_starts=starts, action_rows=rows, actions=actions, legal=legal,
-            bracket_starts=bracket_starts, brackets=brackets,
+            **vars(tagged), tag_count=tags, action_starts=starts, action_rows=rows, actions=actions,
+            legal=legal, bracket_starts=bracket_starts, brackets=brackets,
         )  # fmt: skip
 
     def answer(self, source: Source, hypothesis: Hypothesis) -> Iterator[str]:
@@ -129,7 +129,7 @@ def read_questions(source: Source, hypothesis: Hypothesis) -> tuple[list[Sentenc
     if separator(text):
         file = Conllu(text, source)
         return file.read("penn"), file
-    if TREE_START.search(text):
+    if holds_trees(text):
         return read_trees(text, source), None
     counts = templates(hypothesis).word_counts
     return [untagged(words) for line in text.split("\n") if (words := tokenise(line, counts))], None

@@ -29,7 +29,7 @@ class SenseClusters(WordUses, AnsweredDataset):
         del self.labels
 
     def spell(self, answer: Any) -> str:
-        return self.outputs[answer]
+        return self.outputs[int(answer)]
 
 
 class NearestSense(Answerer):
@@ -61,7 +61,7 @@ class OwnSense(Critic):
 
 
 class SenseAgreement(Measure):
-    """The adjusted Rand index between the test uses' clusters and their senses: 0 by chance, and 1 at best."""
+    """The adjusted Rand index between the test uses' clusters and senses: 0 by chance, and 1 at best."""
 
     def setup(self, task: SenseClusters) -> None:
         self.task = task

@@ -48,7 +48,7 @@ class WordUses(Documents, base=True):
 
 
 class WordSenses(WordUses, ClassificationDataset):
-    """Tell which sense of a word is meant. It ships with Senseval's "interest", "serve", "line" and "hard"."""
+    """Tell which sense is meant. It ships with Senseval's "interest", "serve", "line" and "hard"."""
 
 
 class ContextWords(BagOfWords):
@@ -89,7 +89,7 @@ def _rows(text: str, file: object, labelled: bool = True) -> Iterator[tuple[Use,
 
 
 def _cells(line: str, mark: str) -> list[str]:
-    """A line's cells. Quotes are words too, so they only count as quoting where a spreadsheet's rules hold."""
+    """A line's cells. Quotes are words too, so they only quote where a spreadsheet's rules hold."""
     try:
         cells = next(csv.reader(io.StringIO(line), delimiter=mark, strict=True), [])
     except csv.Error:

@@ -57,7 +57,7 @@ def starts_of(lengths: Iterable[int]) -> Ints:
 
 
 def take(starts: Ints, chosen: Ints) -> tuple[Ints, Ints]:
-    """Of runs that lie end to end, lay the chosen ones end to end: their starts, and their members' places."""
+    """Of runs that lie end to end, lay the chosen end to end: their starts, and their members' places."""
     lengths = starts[chosen + 1] - starts[chosen]
     new = starts_of(lengths.tolist())
     return new, np.repeat(starts[chosen] - new[:-1], lengths) + np.arange(new[-1])

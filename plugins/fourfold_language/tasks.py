@@ -131,7 +131,7 @@ class PosTagging(SentenceTask):
 
 
 class Parsing(SentenceTask):
-    """Build each sentence's constituency tree, tags included. It reads bracketed trees, and ships with MASC."""
+    """Build each sentence's constituency tree. It reads bracketed trees, and ships with MASC."""
 
     libraries = ("nltk",)
 

@@ -1,4 +1,4 @@
-"""Finding features by their templates. A feature is a template's number and the symbols that its parts read."""
+"""Finding features. A feature is a template's number and the symbols that its parts read."""
 
 import numpy as np
 from numba import types
@@ -78,27 +78,40 @@ def frequent(symbols: Symbols, foci: Ints, template: Ints, least: int) -> Symbol
     return seen[np.flatnonzero(counts[:distinct] >= least)]
 
 
-@kernel(OUT_INTS(SYMBOLS, types.int64, types.int64))
-def table_of(features: Symbols, first: int, count: int) -> Ints:
-    """The hash table for the features of `count` templates, which it numbers from `first`."""
-    chosen = np.flatnonzero((first <= features[:, 0]) & (features[:, 0] < first + count))
-    table = empty_table(len(chosen))
+@kernel(OUT_INTS(SYMBOLS, types.int64, types.int64[:, :, ::1]))
+def table_of(features: Symbols, first: int, templates: Ints) -> Ints:
+    """The hash table for the features of these templates, whose numbers begin at `first`."""
+    chosen = np.flatnonzero((first <= features[:, 0]) & (features[:, 0] < first + len(templates)))
+    table = empty_table(2 * len(chosen))
     for feature in chosen:
-        key = key_of(features[feature, 0] - first, features[feature, 1:])
+        template = features[feature, 0] - first
+        parts = np.count_nonzero(templates[template, :, ENTRY] != NONE)
+        key = key_of(template, features[feature, 1 : 1 + parts])
         table[slot_of(table, key)] = (key & ~NUMBER) | feature
     return table
 
 
-@kernel(types.int64(LOOKUP, SYMBOLS, OUT_INTS, OUT_INDICES), allocates=False)
-def find(lookup: Lookup, symbols: Symbols, focus: Ints, row: Indices) -> int:
-    """Write a decision's known features to the start of `row`, and return how many there are."""
+@kernel(types.int64(LOOKUP, SYMBOLS, OUT_INTS, TABLE, OUT_INDICES), allocates=False)
+def find(lookup: Lookup, symbols: Symbols, focus: Ints, scratch: Ints, row: Indices) -> int:
+    """Write a decision's known features to the start of `row`, and return how many there are.
+
+    The keys come first, and then all their home slots, so that the waits for memory overlap.
+    """
     templates, table, count = lookup.templates, lookup.table, 0
     for template in range(len(templates)):
         key = mix(1, template)
         for part in range(PARTS):
-            where = templates[template, part]
-            key = mix(key, read(symbols, focus, where[ENTRY], where[COLUMN], where[OFFSET]))
-        found = table[slot_of(table, key)]
+            entry, column = templates[template, part, ENTRY], templates[template, part, COLUMN]
+            if entry == NONE:
+                break
+            key = mix(key, read(symbols, focus, entry, column, templates[template, part, OFFSET]))
+        scratch[0, template] = key
+    for template in range(len(templates)):
+        scratch[1, template] = table[np.uint64(scratch[0, template] & (len(table) - 1))]
+    for template in range(len(templates)):
+        key, found = scratch[0, template], scratch[1, template]
+        if (found != NONE) & ((found ^ key) >> NUMBER_BITS != 0):
+            found = table[slot_of(table, key)]
         row[count] = found & NUMBER
         count += found != NONE
     return count

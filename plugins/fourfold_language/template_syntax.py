@@ -1,7 +1,7 @@
 """The language of templates, such as `tag[-1] word[0]`, and the templates that are used by default."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from fourfold import InputError, suggest
@@ -10,6 +10,7 @@ from fourfold_language.layout import HEADER, HERE, NONE, PARTS, SPAN, SPLIT, STA
 from fourfold_language.tokens import fold
 
 LONGEST_AFFIX = 5
+RARE = "(rare)"  # the usual tags of a word that is too rare to have any
 
 
 def shape(word: str) -> str:
@@ -18,14 +19,23 @@ def shape(word: str) -> str:
     return "".join(kind for kind, _ in groupby(kinds))
 
 
-def spelling(word: str) -> list[str]:
+def spelling(word: str, usual: Mapping[str, str]) -> list[str]:
     """A word's value for each of `COLUMNS` after the tag."""
     folded = fold(word)
-    return [folded, word, shape(word), *(folded[:n] for n in AFFIXES), *(folded[-n:] for n in AFFIXES)]
+    affixes = [folded[:n] for n in AFFIXES] + [folded[-n:] for n in AFFIXES]
+    return [folded, word, shape(word), usual.get(folded, RARE), *affixes]
 
 
 AFFIXES = range(1, LONGEST_AFFIX + 1)
-COLUMNS = ["tag", "word", "form", "shape", *(f"prefix{n}" for n in AFFIXES), *(f"suffix{n}" for n in AFFIXES)]
+COLUMNS = [
+    "tag",
+    "word",
+    "form",
+    "shape",
+    "usual",
+    *(f"prefix{n}" for n in AFFIXES),
+    *(f"suffix{n}" for n in AFFIXES),
+]
 FIELDS = {"label": layout.LABEL, "first": layout.FIRST, "last": layout.LAST, "size": layout.SIZE}
 SPANS = {f"s{depth}": HEADER + depth * SPAN for depth in range(layout.SPANS_SEEN)}
 PLACES = {"": HERE, "split": SPANS["s0"] + SPLIT} | {name: entry + START for name, entry in SPANS.items()}
@@ -34,14 +44,13 @@ PART = re.compile(r"(\w+)\[([sh]\d|split|)([-+]?\d{1,2}|)\]")
 BIAS = "bias"
 
 TAGGING = [
-    BIAS, "word[0]", "form[0]", "shape[0]",
-    "prefix1[0]", "prefix2[0]", "prefix3[0]", "prefix4[0]",
+    BIAS, "word[0]", "form[0]", "shape[0] usual[0]", "prefix1[0]", "prefix2[0]", "prefix3[0]", "prefix4[0]",
     "suffix1[0]", "suffix2[0]", "suffix3[0]", "suffix4[0]", "suffix5[0]",
-    "word[-2]", "word[-1]", "word[1]", "word[2]",
-    "suffix3[-1]", "suffix3[1]", "suffix2[1]", "shape[-1] shape[0]", "shape[0] shape[1]",
-    "shape[-1] shape[0] shape[1]", "shape[1] shape[2]",
-    "word[-1] word[0]", "word[0] word[1]", "word[1] word[2]", "word[0] shape[1]", "word[0] suffix2[1]",
-    "tag[-1]", "tag[-2] tag[-1]", "tag[-1] word[0]", "tag[-1] suffix2[0]", "tag[-1] word[1]", "tag[-1] shape[0]",
+    "word[-2]", "word[-1]", "word[1]", "word[2]", "suffix3[-1]", "suffix3[1]",
+    "shape[-1] shape[0] shape[1]", "shape[0] shape[1] usual[1]", "usual[1] usual[2]", "usual[0] usual[1]",
+    "word[-1] word[0]", "word[0] word[1]", "word[0] usual[1]", "word[0] shape[1]",
+    "tag[-2] tag[-1]", "tag[-1] word[0]", "tag[-1] suffix2[0]", "tag[-1] usual[0]", "tag[-1] usual[1]",
+    "tag[-1] shape[0]",
 ]  # fmt: skip
 
 PARSING = [
@@ -50,10 +59,10 @@ PARSING = [
     "word[0]", "word[1]", "tag[0] tag[1]", "tag[0] tag[1] tag[2]", "word[0] tag[1]", "tag[-1] tag[0]",
     "word[-1] tag[0]", "tag[-1] word[0]", "tag[-2] tag[-1] tag[0]",
     # the top span
-    "label[s0]", "label[s0] size[s0]", "label[s0] word[s0]", "label[s0] word[-1]", "label[s0] first[s0] last[s0]",
-    "label[s0] word[s0] last[s0]", "label[s0] first[s0] size[s0]", "label[s0] last[s0] size[s0]",
-    "label[s0] tag[s0] tag[s0+1]", "label[s0] tag[s0] tag[-1]", "label[s0] first[s0] tag[split] last[s0]",
-    "label[s0] first[s0] word[split]",
+    "label[s0]", "label[s0] size[s0]", "label[s0] word[s0]", "label[s0] word[-1]",
+    "label[s0] first[s0] last[s0]", "label[s0] word[s0] last[s0]", "label[s0] first[s0] size[s0]",
+    "label[s0] last[s0] size[s0]", "label[s0] tag[s0] tag[s0+1]", "label[s0] tag[s0] tag[-1]",
+    "label[s0] first[s0] tag[split] last[s0]", "label[s0] first[s0] word[split]",
     # the top span, and what follows it
     "label[s0] tag[0]", "label[s0] word[0]", "label[s0] tag[0] tag[1]", "label[s0] word[0] tag[1]",
     "label[s0] tag[0] word[1]", "label[s0] first[s0] last[s0] tag[0]", "label[s0] last[s0] tag[0] tag[1]",
@@ -74,14 +83,16 @@ PARSING = [
     "label[s1] size[s1] label[s0] size[s0]", "word[s1] label[s0] word[0]", "word[s1] label[s0] tag[0]",
     "word[s1] label[s0] word[s0]", "first[s1] label[s0] first[s0] tag[0]",
     # their heads
-    "label[s0] word[h0]", "label[s0] word[h0] tag[0]", "label[s0] word[h0] word[0]", "label[s0] tag[h0] last[s0] tag[0]",
-    "word[h1] label[s0] word[s0]", "word[h1] label[s1] label[s0]", "tag[h1] last[s1] label[s0] tag[h0]",
-    "label[s0] suffix2[-1] word[0]", "label[s0] shape[-1] shape[0] tag[0]", "label[s0] shape[s0] shape[s0+1] shape[-1]",
+    "label[s0] word[h0]", "label[s0] word[h0] tag[0]", "label[s0] word[h0] word[0]",
+    "label[s0] tag[h0] last[s0] tag[0]", "word[h1] label[s0] word[s0]", "word[h1] label[s1] label[s0]",
+    "tag[h1] last[s1] label[s0] tag[h0]", "label[s0] suffix2[-1] word[0]",
+    "label[s0] shape[-1] shape[0] tag[0]", "label[s0] shape[s0] shape[s0+1] shape[-1]",
     "label[s0] tag[0] tag[2] tag[3]", "label[s0] tag[s0] tag[0] tag[1]", "label[s0] tag[-2] tag[-1] tag[0]",
     # the top three spans
-    "label[s2] label[s1] label[s0]", "label[s2] label[s1] label[s0] tag[0]", "last[s2] label[s1] last[s1] label[s0]",
-    "label[s2] last[s2] first[s1] label[s0]", "label[s2] first[s1] label[s0] tag[0]",
-    "tag[s1-1] tag[s1] label[s0] tag[0]", "word[s1-1] label[s1] label[s0]", "first[s2] first[s1] label[s0] word[0]",
+    "label[s2] label[s1] label[s0]", "label[s2] label[s1] label[s0] tag[0]",
+    "last[s2] label[s1] last[s1] label[s0]", "label[s2] last[s2] first[s1] label[s0]",
+    "label[s2] first[s1] label[s0] tag[0]", "tag[s1-1] tag[s1] label[s0] tag[0]",
+    "word[s1-1] label[s1] label[s0]", "first[s2] first[s1] label[s0] word[0]",
 ]  # fmt: skip
 
 

@@ -1,6 +1,6 @@
 """The features of the tagger and the parser."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
@@ -21,7 +21,7 @@ from fourfold_language.layout import (
     Symbols,
     Text,
 )
-from fourfold_language.sentences import Words, starts_of
+from fourfold_language.sentences import Sentence, Words, starts_of
 from fourfold_language.tasks import Parsing, SentenceTask
 from fourfold_language.template_syntax import (
     COLUMNS,
@@ -33,6 +33,8 @@ from fourfold_language.template_syntax import (
 )
 from fourfold_language.tokens import fold
 
+COMMON = 5  # a rarer word's tags in training say too little about its tags elsewhere
+USUAL = 0.1  # the share of a word's uses that makes a tag usual
 TELLING = 3  # features shown for each output
 OUTPUTS_SHOWN = 20
 
@@ -53,8 +55,9 @@ class Templates(Features):
     symbols: list[str] = derived()  # the words, shapes and affixes of the training data
     found: Symbols = derived()  # a row for each feature: its template, then the symbols that it saw
     word_counts: dict[str, int] = derived()  # for splitting raw text
+    usual: dict[str, str] = derived()  # each common word's usual tags
     _numbers: dict[str, int] = derived()
-    saves = ("symbols", "found", "word_counts")
+    saves = ("symbols", "found", "word_counts", "usual")
 
     def validate(self) -> None:
         for option in ("tagging", "parsing"):
@@ -74,9 +77,8 @@ class Templates(Features):
 
     def fit(self, task: SentenceTask) -> None:
         """Follow the right decisions through the training data, and keep what the templates often see."""
-        self._numbers, counts = {}, dict[str, int]()
-        for word, count in Counter(chain.from_iterable(task.items)).items():
-            counts[fold(word)] = counts.get(fold(word), 0) + count
+        self._numbers = {}
+        self.word_counts, self.usual = _lexicon(task.labels)
         text, gold = self.text(task.items, grow=True), task.gold()
         text.symbols[:, TAG] = gold.tags
         foci = _at_each_word(text.starts), _at_each_action(text, gold, task)
@@ -84,7 +86,8 @@ class Templates(Features):
         for number, template in enumerate(self._compiled):
             seen = self._kernels.frequent(text.symbols, foci[number >= self._tagging], template, self.cutoff)
             found.append(np.insert(seen, 0, number, axis=1))
-        self.restore({"symbols": list(self._numbers), "found": np.concatenate(found), "word_counts": counts})
+        self.symbols, self.found = list(self._numbers), np.concatenate(found)
+        self.restore(self.state())
 
     def restore(self, state: State) -> None:
         super().restore(state)
@@ -98,13 +101,14 @@ class Templates(Features):
         self.for_actions = self._lookup(self._tagging, len(self.templates))
 
     def _lookup(self, first: int, end: int) -> Lookup:
-        return Lookup(self._compiled[first:end], self._kernels.table_of(self.found, first, end - first))
+        templates = self._compiled[first:end]
+        return Lookup(templates, self._kernels.table_of(self.found, first, templates))
 
     def text(self, sentences: Iterable[Words], grow: bool = False) -> Text:
         """Sentences as the kernels read them, with no tags yet."""
         sentences, kinds, numbers = list(sentences), dict[str, int](), self._numbers
         kind = [kinds.setdefault(word, len(kinds)) for word in chain.from_iterable(sentences)]
-        attributes = chain.from_iterable(map(spelling, kinds))
+        attributes = chain.from_iterable(spelling(word, self.usual) for word in kinds)
         known = (numbers.setdefault(a, len(numbers)) if grow else numbers.get(a, UNKNOWN) for a in attributes)
         spellings = np.fromiter(known, np.int32).reshape(-1, len(COLUMNS) - 1)
         return Text(starts_of(map(len, sentences)), np.insert(spellings, TAG, NONE, axis=1)[kind])
@@ -153,3 +157,18 @@ def _at_each_action(text: Text, gold: Gold, task: SentenceTask) -> Ints:
     from fourfold_language.decoding_kernels import advise
 
     return advise(task.tag_count, *text, gold.bracket_starts, gold.brackets, np.zeros(0, np.int64))[1]
+
+
+def _lexicon(sentences: Iterable[Sentence]) -> tuple[dict[str, int], dict[str, str]]:
+    """How often each word occurs, and the tags that each common word usually has, such as NOUN|VERB."""
+    pairs = Counter(chain.from_iterable(zip(words, tags, strict=True) for words, tags, _ in sentences))
+    by_word = defaultdict[str, dict[str, int]](dict)
+    for (word, tag), count in pairs.items():
+        tags = by_word[fold(word)]
+        tags[tag] = tags.get(tag, 0) + count
+    counts = {word: sum(tags.values()) for word, tags in by_word.items()}
+    return counts, {
+        word: "|".join(sorted(tag for tag in tags if tags[tag] >= USUAL * counts[word]))
+        for word, tags in by_word.items()
+        if counts[word] >= COMMON
+    }

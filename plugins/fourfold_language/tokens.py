@@ -1,4 +1,4 @@
-"""Splitting raw text into words as the training corpus did. It knows no language, only that corpus's counts."""
+"""Splitting text into words as the training corpus did. It knows no language, only that corpus's counts."""
 
 import unicodedata
 from collections.abc import Iterator, Mapping

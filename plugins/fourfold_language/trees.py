@@ -14,14 +14,20 @@ UNESCAPED = {"-LRB-": "(", "-RRB-": ")"}
 DEEPEST = 400
 COMMENT = ("#", "*", ";", "%", "<")
 TREE_START = re.compile(r"^[ \t]*\(\s*(?:[^\s()]+\s*)?(?:\(\s*)+[^\s()]+\s+[^\s()]*[()]", re.MULTILINE)
+OPENING = re.compile(r"^[ \t]*\(", re.MULTILINE)
 FUNCTION_LABELS = re.compile(r"(?<=.)[-=|].*")  # of NP-SBJ-1, NP=2 or ADVP|PRT
 SHAPE = "A tree looks like (S (NP (PRP It)) (VP (VBZ works))): each word has a tag, and each bracket a label."
+
+
+def holds_trees(text: str) -> bool:
+    """Whether a text is trees, and not prose with a few brackets: at least one word in four opens one."""
+    return bool(TREE_START.search(text)) and 4 * text.count("(") >= len(text.split())
 
 
 def read_trees(text: str, file: object) -> list[Sentence]:
     """The trees that hold words, without empty elements, markup and function labels."""
     tree_from = require("nltk.tree", extra="language").Tree.fromstring
-    found = []
+    found = list[Sentence]()
     for line, block in _blocks(text, file):
         try:
             found += map(_sentence, tree_from(f"(FILE {block} )"))
@@ -31,11 +37,9 @@ def read_trees(text: str, file: object) -> list[Sentence]:
 
 
 def _blocks(text: str, file: object) -> Iterator[tuple[int, str]]:
-    """Each run of lines whose brackets balance, with its first line's number. A title above is passed over."""
-    first = TREE_START.search(text)
+    """Each run of lines whose brackets balance, with its first line's number. Titles are passed over."""
+    first = OPENING.search(text)
     title = text.count("\n", 0, first.start()) if first else 0
-    if "(" in "".join(line for line in text.split("\n", title)[:title] if line.lstrip().startswith("(")):
-        title = 0
     block, depth = list[str](), 0
     for number, line in enumerate(text.split("\n")[title:], title + 1):
         if not block and (not line.strip() or line.lstrip().startswith(COMMENT)):

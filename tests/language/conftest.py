@@ -1,4 +1,4 @@
-"""Fixtures for the language tests: the cached corpora, and a small made-up language that needs no download."""
+"""Fixtures for the language tests: the cached corpora, and a small made-up language."""
 
 import random
 

@@ -134,6 +134,7 @@ def test_predict_takes_text_trees_and_conllu(parser, cli):
     for question in ("\nthe saw saw a green dog.\n", TREE.replace("(VP", "(PP"), conllu):
         assert cli("predict", folder, stdin=question).out == TREE + "\n"
     assert cli("predict", folder, stdin="")[:2] == (0, "")
+    assert len(run.predict("the dog saw a park\n(the dog (a saw)) saw a small old park")) == 2
     assert "(NN green)" in run.predict(TREE.replace("JJ", "NN"))[0]
     assert fourfold.open_agent(folder).predict(run.task.test) == run.predict(run.task.test)
 
