@@ -7,7 +7,7 @@ measures:                                       # P
 experience: {episodes: 10000, batch: 64}        # E
 hypothesis: {use: linear, features: mitchell}
 agent:
-  problem_generator: {use: random-openings, explore: 0.1}
-  performance_element: {use: search, depth: 1}
+  problem_generator: {use: random-openings, explore: 0.02}
+  performance_element: {use: search, depth: 1, extend: true}
   critic: successor
   learning_element: {use: lms, rate: 1e-4}

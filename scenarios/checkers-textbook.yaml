@@ -5,4 +5,5 @@ hypothesis:
   features: {use: mitchell, view: black}
 agent:
   problem_generator: standard-start
+  performance_element: {extend: false}
   critic: {use: successor, side: first}

@@ -54,7 +54,7 @@ class Score:
         return {"value": self.value, "low": self.low, "high": self.high, "n": self.n, **self.details}
 
     def __str__(self) -> str:
-        interval = "" if math.isnan(self.low) else f" ({self.text(self.low)} to {self.text(self.high)})"
+        interval = f" ({self.text(self.low)} to {self.text(self.high)})" if self.low < self.high else ""
         return self.text(self.value) + interval
 
     @staticmethod

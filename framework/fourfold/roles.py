@@ -1,7 +1,8 @@
 """The four parts of a learning agent (Russell and Norvig), with one method each."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import ClassVar
 
 from fourfold.component import Component, SomeHypothesis, SomeTrace
 from fourfold.contest import Contest
@@ -25,6 +26,7 @@ class PerformanceElement(Component, base=True):
     """Does the task, as well as the hypothesis allows."""
 
     kind = "performance element"
+    diagram: ClassVar[Sequence[Sequence[str]]] = ()  # an agent program's stages, for the report
 
     @abstractmethod
     def perform(self, problems: Problems, hypothesis: SomeHypothesis) -> Trace:

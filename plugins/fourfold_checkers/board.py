@@ -109,7 +109,7 @@ class Board:
         return self.from_words(self._children[move])
 
     def parse_move(self, text: str) -> Move:
-        """The legal move that some notation means. A capture's ends are enough, if only one route has them."""
+        """The legal move that some notation means. A capture's ends will do, if only one route has them."""
         if not MOVE.fullmatch(text.strip()):
             raise InvalidMove(
                 f"'{text[:40]}' is not a move", "Write it like 11-15, or 24x15x6 for a capture."

@@ -1,4 +1,4 @@
-"""FEN for draughts, as in PDN: `B:W21,22,K30:B1-4` has Black to move, then White's (Red's) and Black's pieces."""
+"""FEN for draughts, as in PDN: `B:W21,22,K30:B1-4` is the turn, then White's (Red's) and Black's pieces."""
 
 import re
 
@@ -18,7 +18,10 @@ class InvalidFen(InputError):
 
 
 def read_fen(fen: str) -> tuple[Squares, Squares, Squares, bool]:
-    """Black's squares, Red's, the kings', and whether Red is to move. Spaces, case and a full stop do not count."""
+    """Black's squares, Red's, the kings', and whether Red is to move.
+
+    Spaces, letter case and a closing full stop do not count.
+    """
     if len(fen) > LONGEST_FEN:
         raise InvalidFen(fen, f"it has over {LONGEST_FEN} characters")
     text = "".join(re.sub(r"(?<=[0-9])\s+(?=[0-9Kk])", ",", fen).upper().split())

@@ -1,5 +1,7 @@
 """Pattern features, compiled. pattern_layout.py says what they are."""
 
+import numpy as np
+
 from fourfold import Floats, Indices
 from fourfold.kernels import helper, kernel
 from fourfold_checkers import pattern_layout as layout
@@ -9,14 +11,15 @@ from fourfold_checkers.rules import down, up
 from fourfold_checkers.squares import BOARD
 from fourfold_games.kernels import FEATURES, Store, load
 
+BASE_5 = np.array([0, 5, 1, 6])  # two bits as two digits, the lower bit first
 PLAIN = len(layout.PLAIN)
 COUNT_TABLE, MOBILITY_TABLE, DISTANCE_TABLE, IDLE_TABLE = layout.TABLE_STARTS
 
 
 @helper
-def content(mover: int, other: int, kings: int, bit: int) -> int:
-    """A square's place in CONTENTS."""
-    return (mover >> bit & 1) + 2 * (other >> bit & 1) + 2 * (kings >> bit & 1)
+def pair_at(mover: int, other: int, kings: int, bit: int) -> int:
+    """The state of two neighbouring squares. A square's place in CONTENTS is mover + 2 × other + 2 × king."""
+    return int(BASE_5[mover >> bit & 3] + 2 * (BASE_5[other >> bit & 3] + BASE_5[kings >> bit & 3]))
 
 
 @helper
@@ -42,17 +45,16 @@ def patterns(store: Store, slot: int, indices: Indices, values: Floats) -> int:
 
     small, large = PLAIN, PLAIN + layout.SMALL_WINDOWS
     for place in range(ACROSS):
-        state = 0  # of the last four pairs down this column
+        pair = lower = middle = 0  # the last pair down this column, and the last two small windows
         for row in range(8):
-            bit = 4 * row + row // 2 + place
-            pair = 5 * content(mover, other, kings, bit) + content(mover, other, kings, bit + 1)
-            state = state % (LARGE // PAIR) * PAIR + pair
+            above, pair = pair, pair_at(mover, other, kings, 4 * row + row // 2 + place)
+            upper, middle, lower = middle, lower, above * PAIR + pair
             if row >= 1:
                 window = (row - 1) * ACROSS + place
-                indices[small + window] = layout.FIRST_SMALL + window * SMALL + state % SMALL
+                indices[small + window] = layout.FIRST_SMALL + window * SMALL + lower
             if row >= 3:
                 window = (row - 3) * ACROSS + place
-                indices[large + window] = layout.FIRST_LARGE + window * LARGE + state
+                indices[large + window] = layout.FIRST_LARGE + window * LARGE + upper * SMALL + lower
 
     empty = BOARD & ~(mover | other)
     my_moves = min(count_bits((down(mover) | up(mover & kings)) & empty), STAGES - 1)
@@ -60,7 +62,9 @@ def patterns(store: Store, slot: int, indices: Indices, values: Floats) -> int:
     stage = (max(-2, min(2, mine - theirs)) + 2) * COUNTS + (mine + theirs) // 2
     tables = large + layout.LARGE_WINDOWS
     indices[tables] = COUNT_TABLE + ((my_men * COUNTS + my_kings) * COUNTS + their_men) * COUNTS + their_kings
-    indices[tables + 1] = MOBILITY_TABLE + ((mine * COUNTS + theirs) * STAGES + my_moves) * STAGES + their_moves
+    indices[tables + 1] = (
+        MOBILITY_TABLE + ((mine * COUNTS + theirs) * STAGES + my_moves) * STAGES + their_moves
+    )
     distances = distance(mover & kings, other) * STAGES + distance(other & kings, mover)
     indices[tables + 2] = DISTANCE_TABLE + stage * STAGES * STAGES + distances
     indices[tables + 3] = IDLE_TABLE + stage * STAGES + min((clock >> 1) // layout.IDLE_BAND, STAGES - 1)

@@ -23,7 +23,7 @@ def as_text(black: Squares, red: Squares, kings: Squares) -> str:
 
 
 def as_svg(black: Squares, red: Squares, kings: Squares) -> str:
-    """Red's pieces are light and ringed, so the sides differ in more than hue. Squares carry `data-square`."""
+    """Red's pieces are light and ringed, so the sides differ in more than hue."""
     size = 8 * CELL
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{size}" height="{size}" viewBox="0 0 {size} {size}" '

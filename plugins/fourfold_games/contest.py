@@ -71,7 +71,7 @@ class GameContest(Contest):
         return Candidate(game.write_move(move), value, estimate, shares)
 
     def _estimate(self, child: Position) -> tuple[float, dict[str, float]]:
-        """A position's value to the player who moved into it, and each feature's share: what is lost without it."""
+        """A position's value to whoever moved into it, and what it would lose without each feature."""
         features, items = features_of(self.hypothesis), self.game.items([child])
         indices, values = features.rows(items)[0]
         count = len(indices)

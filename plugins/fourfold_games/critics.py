@@ -33,13 +33,13 @@ class Successor(Critic):
     """
 
     side: Literal["both", "first", "second"] = "both"
-    """Train on the boards where this player is to move."""
+    """Train on the boards where this player is to move. A search judges both players' boards."""
 
     needs = (GameFeatures,)
 
     def assess(self, trace: GameTrace, hypothesis: Hypothesis) -> Feedback:
         values, moved = board_values(trace, hypothesis), trace.moves >= 0
-        usable = moved & trace.own & ~trace.explored & ~np.roll(trace.explored, -1)
+        usable = moved & ~trace.explored & ~np.roll(trace.explored, -1)
         if self.side != "both":
             usable &= trace.turns == (self.side == "second")
         boards = np.flatnonzero(usable)
@@ -75,7 +75,7 @@ class LambdaReturn(Critic):
     lam: Probability = 0.7
     """λ: 0 trusts the next board's value alone, and 1 the result alone."""
     values: Literal["search", "hypothesis"] = "search"
-    """Whether the later boards' values are those that the search found, where it did, or the hypothesis's own."""
+    """Whether later boards have the values that the search found, or the hypothesis's own."""
     quiet: bool = True
     """Whether to train only on boards with no capture pending: a search that extends judges no others."""
 

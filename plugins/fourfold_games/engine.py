@@ -15,6 +15,8 @@ from fourfold_games.game import Game, Move, Position
 from fourfold_games.trace import BOTH, EACH_POSITION, GameTrace, Seen
 
 DEEPEST_SEARCH = 60
+LARGE_TABLE_DEPTH = 8
+WORTH_SHARING = 128  # games × 4^depth: below this, starting threads costs more than they save
 TICK_SECONDS = 0.0005
 PLIES_A_GAME = 256  # a first guess, for the size of a record
 LARGEST_RECORD = 2**18  # positions, unless one game needs more
@@ -83,47 +85,44 @@ class Engine:
         sides = np.full(len(seeds), BOTH) if sides is None else np.ascontiguousarray(sides, np.int64)
         if not len(starts) == len(sides) == len(seeds):  # kernels do not check bounds
             raise ValueError(f"there are {len(seeds)} seeds for {len(starts)} starts")
-        players, seeds = (agent, opponent or agent), np.ascontiguousarray(seeds, np.int64)
-        functions = [
-            *self.rules,
-            *(f for player in players for f in (player.features, player.model.function)),
-        ]
-        run = self._kernels.runner(self._alphabeta.play, *functions)
-        compiled, deepest = self._kernels.is_compiled(run), max(map(_depth, players))
+        opponent, seeds = opponent or agent, np.ascontiguousarray(seeds, np.int64)
+        players = (*self.rules, *self._arguments(agent), *self._arguments(opponent))
+        run: Any = self._kernels.runner(self._alphabeta.play, *filter(callable, players))
+        needs = self._needs(self._kernels.is_compiled(run), agent, opponent)
         limit = self.game.longest if limit is None else min(limit, self.game.longest)
         keys = self.keys(self.game.items(past[-self._alphabeta.REMEMBERED_PLIES :]))
-        needs = self._room.Needs(
+        seen_a_ply = 0 if features is None or agent.depth < 2 else min(8 * (agent.depth - 1), 32)
+
+        def play_some(part: slice) -> GameTrace:
+            """Fill one record after another, with a larger one whenever a single game does not fit."""
+            room, traces, done = self._room.room_for(needs), [], part.start
+            size = min((part.stop - done) * min(limit + 1, PLIES_A_GAME), LARGEST_RECORD)
+            while done < part.stop:
+                rest = slice(done, part.stop)
+                seen = seen_a_ply and seen_a_ply * size + self._alphabeta.MOST_SEEN
+                record = self._room.new_record(self.start.dtype, part.stop - done, size, seen)
+                games = (starts[rest], self.game.turns(starts[rest]), sides[rest], seeds[rest])
+                if count := run(*players, *games, keys, float(epsilon), limit, now, room, record):
+                    traces.append(_trace(record, sides[done : done + count], room.notes[0], features))
+                done, size = done + count, size if count else 2 * size
+            return GameTrace.join(traces)
+
+        deepest = max(_depth(agent), _depth(opponent))
+        threads = self.threads if needs.compiled and len(seeds) * 4**deepest >= WORTH_SHARING else 1
+        with _ticking(bool(agent.seconds or opponent.seconds)) as now:
+            return GameTrace.join(in_threads(play_some, len(seeds), threads, pieces=4 if deepest > 2 else 1))
+
+    def _needs(self, compiled: bool, *players: Player) -> Any:
+        deep = max(map(_depth, players)) >= LARGE_TABLE_DEPTH
+        return self._room.Needs(
             compiled=compiled,
             dtype=self.start.dtype,
             most_moves=self.game.most_moves,
             plies=self.game.longest + self._alphabeta.REMEMBERED_PLIES + 1,
             features=max(1, *(player.most_features for player in players)),
             outputs=max(player.model.room for player in players),
-            table=self._room.LARGE_TABLE if deepest > 7 else self._room.SMALL_TABLE,
+            table=self._room.LARGE_TABLE if deep else self._room.SMALL_TABLE,
         )
-        fixed = (*self.rules, *self._arguments(agent), *self._arguments(players[1]))
-        seen_a_ply = 0 if features is None or agent.depth < 2 else 8 if agent.depth == 2 else 32
-
-        def play_some(part: slice) -> GameTrace:
-            room, traces = self._room.room_for(needs), []
-            done, size = (
-                part.start,
-                min((part.stop - part.start) * min(limit + 1, PLIES_A_GAME), LARGEST_RECORD),
-            )
-            while done < part.stop:
-                rest = slice(done, part.stop)
-                seen = seen_a_ply and seen_a_ply * size + self._alphabeta.MOST_SEEN
-                record = self._room.new_record(self.start.dtype, part.stop - done, size, seen)
-                games = (starts[rest], self.game.turns(starts[rest]), sides[rest], seeds[rest])
-                if count := run(*fixed, *games, keys, float(epsilon), limit, now, room, record):
-                    traces.append(_trace(record, sides[done : done + count], room.notes[0], features))
-                done, size = done + count, size if count else 2 * size
-            self._last_depth = int(_note(room.notes[0], "depth"))
-            return GameTrace.join(traces)
-
-        with _ticking(any(player.seconds for player in players)) as now:
-            threads = self.threads if compiled and len(seeds) * 4**deepest >= 128 else 1
-            return GameTrace.join(in_threads(play_some, len(seeds), threads, pieces=4 if deepest > 2 else 1))
 
     def _arguments(self, player: Player) -> tuple[Any, ...]:
         model = player.model
@@ -146,7 +145,7 @@ class Engine:
             player, seeds=np.array([seed]), starts=self.game.items([position]), limit=1, past=past
         )
         move = self.game.moves(position)[trace.moves[0]]
-        return Analysis(move, float(trace.values[0]), self._last_depth, trace.nodes)
+        return Analysis(move, float(trace.values[0]), trace.depth, trace.nodes)
 
     def principal_variation(self, player: Player, position: Position, found: Analysis) -> list[Move]:
         """The line that a search expects: its move, then the best reply at each depth that remains."""
@@ -202,6 +201,7 @@ def _trace(record: Any, sides: Ints, notes: Any, features: GameFeatures | None) 
             bounds=record.seen_bounds[:seen],
         ),
         nodes=_note(notes, "nodes"),
+        depth=_note(notes, "depth"),
     )
 
 

@@ -10,7 +10,7 @@ from fourfold_games.game import Game, Position
 
 
 class GameFeatures(Features, base=True):
-    """Give `names` and `extract`, as the player to move sees the position. For speed, give `kernel` instead."""
+    """Give `names` and `extract`, as the player to move sees a position; or, for speed, `kernel`."""
 
     needs = (Game,)
 

@@ -18,7 +18,7 @@ from fourfold_games.trace import DRAWN, FORCED, LOST, QUIET, WON, GameTrace
 Position: TypeAlias = Any  # an immutable value of the game's own choosing
 Move: TypeAlias = Any
 
-# A compiled game's position. The last word is the player to move, plus twice any count of plies towards a draw.
+# A compiled game's position. The last word is the player to move, plus twice any count towards a draw.
 WORDS = np.dtype([(f"word{i}", np.int64) for i in range(4)])
 
 
@@ -88,7 +88,7 @@ class Game(Task, base=True):
         return f"{winner[:1].upper()}{winner[1:]} wins" if outcome else "A draw"
 
     def squares_of(self, move: Move) -> Sequence[str]:
-        """What to click for a move: the `data-square` names in the drawing. A move may list its own `path`."""
+        """What to click for a move: the `data-square` names in the drawing. A move may have a `path`."""
         return [str(square) for square in getattr(move, "path", (move,))]
 
     def write_move(self, move: Move) -> str:

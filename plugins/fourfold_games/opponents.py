@@ -73,7 +73,7 @@ class Saved(SearchingOpponent):
 
     def setup(self, task: Game) -> None:
         saved = open_agent(self.run, plugins=self.context.plugins or ())
-        if repr(saved.task) != repr(task):
+        if not (_is_a(saved.task, task) or _is_a(task, saved.task)):
             cause = f"that run learned {saved.task!r}, not {task!r}"
             raise InputError(cause, "Give a run of the same game.", key="run")
         self._player = Player.of(saved.hypothesis.read_only())
@@ -83,3 +83,10 @@ class Saved(SearchingOpponent):
             name: getattr(self._player, name) for name in ("features", "most_features", "model", "fixed_view")
         }
         return agent.but(**judge, depth=self.depth, seconds=None) if self.depth else agent.but(**judge)
+
+
+def _is_a(task: Component, game: Component) -> bool:
+    """Whether a task is that game, or builds on it, as learning from its records does."""
+    return isinstance(task, type(game)) and all(
+        getattr(task, name) == value for name, value in game.options().items()
+    )

@@ -199,7 +199,7 @@ class MastersMove(Critic):
 
 
 def _logistic(x: Floats) -> Floats:
-    return (1 + np.tanh(x / 2)) / 2
+    return np.asarray((1 + np.tanh(x / 2)) / 2)
 
 
 class Agreement(Measure):

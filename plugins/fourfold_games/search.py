@@ -27,7 +27,7 @@ class Search(PerformanceElement):
     extend: bool = False
     """Whether to look beyond that depth while captures are forced."""
     seconds: Positive | None = None
-    """Search as deep as this time a move allows, instead. Training ignores it, so that runs repeat exactly."""
+    """Time for a move, instead of a depth. Training ignores it, so that runs repeat exactly."""
     progress: bool = False
     """Whether a player that is ahead steers away from positions that the game has already had."""
     enhance: bool = True

@@ -38,7 +38,8 @@ class GameTrace(Trace):
     rows: Rows
 
     seen: Seen
-    nodes: int  # how many positions the searches looked at
+    nodes: int = 0  # how many positions the searches looked at
+    depth: int = 0  # the deepest that the last search finished
 
     @cached_property
     def final(self) -> Bools:
@@ -74,7 +75,6 @@ class GameTrace(Trace):
             **{name: getattr(self, name)[start:stop] for name in EACH_POSITION},
             rows=self.rows.take(np.arange(start, stop)) if len(self.rows) else self.rows,
             seen=Seen(**{name: array[:0] for name, array in vars(self.seen).items()}),
-            nodes=0,
         )
 
     def games(self) -> Iterator[Self]:
@@ -91,7 +91,10 @@ class GameTrace(Trace):
             return np.concatenate([getattr(owner, name) for owner in owners])
 
         return cls(
-            **{name: sum(getattr(part, name) for part in parts) for name in ("episodes", "steps", "nodes")},
+            episodes=sum(part.episodes for part in parts),
+            steps=sum(part.steps for part in parts),
+            nodes=sum(part.nodes for part in parts),
+            depth=parts[-1].depth,
             first=np.cumsum(np.concatenate([[0], *(np.diff(part.first) for part in parts)])),
             **{name: joined(name) for name in ("sides", *EACH_POSITION)},
             rows=Rows.join([part.rows for part in parts]),

@@ -11,7 +11,7 @@ from numba import types
 from fourfold import Bools, Floats, Indices, Ints
 from fourfold.kernels import BOOLS, FLOATS, INDICES, INTS, MODEL, OUT_FLOATS, helper, kernel
 from fourfold_learners.classifier_kernels import logistic, rule_out
-from fourfold_learners.linear_kernels import squash
+from fourfold_learners.linear_kernels import squash, tanh
 
 OUTPUTS, LIMIT, HIDDEN, SECOND, RELU = range(5)  # the settings
 
@@ -35,9 +35,7 @@ def forward(
         add_scaled(units, outputs, weights, indices[k] * hidden, hidden, values[k])
     for unit in range(outputs, outputs + hidden):
         total = units[unit]
-        units[unit] = (
-            max(total, 0.0) if settings[RELU] else 1 - 2 / (math.exp(2 * total) + 1)
-        )  # a faster tanh
+        units[unit] = max(total, 0.0) if settings[RELU] else tanh(total)
     for output in range(outputs):
         total = weights[second + hidden * outputs + output]
         for unit in range(hidden):

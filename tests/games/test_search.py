@@ -98,9 +98,11 @@ def test_progress_keeps_the_leader_from_repeating_positions(engine):
 
     judge, repeats = linear(game, Corners(), {"lead": 10, "liking": 0.01}), []
     for progress in (False, True):
-        player = Player.of(judge, depth=1, progress=progress)
+        player = Player.of(judge, depth=1, extend=True, progress=progress)
         how = {"seeds": np.arange(10), "starts": starts, "sides": np.zeros(10, int), "limit": 38}
-        chosen = [engine.keys(one.positions[1::2].copy()) for one in engine.play(player, player, **how).games()]
+        chosen = [
+            engine.keys(one.positions[1::2].copy()) for one in engine.play(player, player, **how).games()
+        ]
         repeats.append(sum(len(keys) - len(set(keys)) for keys in chosen))
     assert repeats[0] > 20
     assert repeats[1] == 0

@@ -1,5 +1,6 @@
 """The `fourfold` command: its subcommands, and how errors become exit statuses."""
 
+import gc
 import io
 import os
 import sys
@@ -16,6 +17,7 @@ from fourfold.errors import FourfoldError, InputError
 from fourfold.plugins.registry import Registry
 from fourfold.terminal import remark, say
 
+COLLECT_AFTER = 200_000  # new objects; at Python's own 700, collecting slows every large import
 COMMANDS: dict[str, Callable[..., Any]] = {
     "run": running.run,
     "evaluate": running.evaluate,
@@ -34,6 +36,7 @@ COMMANDS: dict[str, Callable[..., Any]] = {
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Exit with 0 on success, 2 for bad input, 1 for a run that failed, and 130 on Ctrl-C."""
+    gc.set_threshold(COLLECT_AFTER)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(
             stream, io.TextIOWrapper

@@ -30,7 +30,7 @@ def agent_diagram(scenario: Scenario) -> str:
     parts = {**scenario.agent.options(), "hypothesis": scenario.hypothesis, "task": scenario.task}
     boxes = {key: _box(key, part) for key, part in parts.items()}
     learns = not boxes["learning_element"].neutral
-    stages = () if learns else getattr(scenario.agent.performance_element, "diagram", ())
+    stages = () if learns else scenario.agent.performance_element.diagram
     return render_page("diagram.svg.jinja", boxes=boxes, stages=stages)
 
 

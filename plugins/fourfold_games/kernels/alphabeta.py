@@ -19,7 +19,7 @@ from fourfold_games.trace import AT_LEAST, AT_MOST, BOTH, DRAWN, EXACT, FORCED, 
 Function = Callable[..., Any]
 Functions = tuple[Function, Function, Function, Function, Function]  # expand, status, key, features, model
 
-PROVEN = 1e12  # inside the search a win is worth this, less its distance: above any estimate, and quicker is better
+PROVEN = 1e12  # a win, inside the search: above any estimate. Its distance is taken off, so quicker is better
 TABLE_DEPTH = 2  # nearer the leaves, searching again is cheaper than the table
 SEEN_PLIES, MOST_SEEN = 2, 64  # how deep, and how many, the inner positions are that one search records
 REMEMBERED_PLIES = 40  # how far back a repetition is noticed
@@ -80,65 +80,85 @@ def remember(room: Room, record: Record, frame: Any, ply: int, turn: int, enhanc
 
 
 @helper
+def is_leaf(style: Style, room: Room, ply: int, status: int) -> bool:
+    """Whether a child of frame `ply` is to be judged as it stands."""
+    frame = room.frames[ply]
+    if frame.depth <= 1 and not (style.extend and status == FORCED):
+        return True
+    return bool(ply + 2 > DEEPEST or frame.stop + room.reserve > len(room.store))
+
+
+@helper
+def recall(room: Room, frame: Any, ply: int) -> tuple[int, float]:
+    """From the table: a position's best move, or -1, and its value if that settles it, or NaN.
+
+    Only a visit at the same depth settles anything, so the search's result is exactly minimax's.
+    """
+    entry = room.table[frame.key & room.table_mask]
+    if entry.key != frame.key or entry.search != room.notes[0].search:
+        return -1, math.nan
+    beyond = entry.value >= frame.beta if entry.bound == AT_LEAST else entry.value <= frame.alpha
+    settles = entry.depth == frame.depth and entry.ply == ply and (entry.bound == EXACT or beyond)
+    return entry.choice, entry.value if settles else math.nan
+
+
+@helper
+def descend(functions: Functions, room: Room, ply: int, slot: int, status: int, enhance: bool) -> float:
+    """Make frame `ply` ready to search a child of the frame above: NaN, or its value if that is known."""
+    expand, _, key, _, _ = functions
+    parent, frame, hint = room.frames[ply - 1], room.frames[ply], -1
+    frame.slot, frame.status, frame.depth = slot, status, parent.depth - 1
+    frame.alpha, frame.beta, frame.best = -parent.beta, -max(parent.alpha, parent.best), -math.inf
+    if enhance and frame.depth >= TABLE_DEPTH:
+        frame.key = key(room.store, slot, True)
+        hint, known = recall(room, frame, ply)
+        if not math.isnan(known):
+            return known
+    frame.first = frame.next = frame.choice = parent.stop
+    frame.stop = frame.first + expand(room.store, slot, frame.first, room.tags)
+    for place in range(frame.first, frame.stop):
+        room.order[place] = place
+    frame.hinted = -1
+    if 0 <= hint < frame.stop - frame.first:
+        frame.hinted = frame.first
+        swap(room.order, frame.first, frame.first + hint)
+    return math.nan
+
+
+@helper
 def alphabeta(functions: Functions, style: Style, room: Room, record: Record, turn: int, now: Floats) -> bool:
-    """Search the root that frame 0 describes, leaving its best value and choice there. False if time ran out."""
-    expand, status, key, _, _ = functions
+    """Search the root in frame 0, and leave its best value and choice there. False if time ran out."""
+    _, status_of, _, _, _ = functions
     notes, ply = room.notes[0], 0
     enhance = style.enhance and style.depth > 1
     while True:
-        frame = room.frames[ply]
-        if frame.next == frame.stop or frame.best >= frame.beta:  # finished, or cut off: back up
-            if ply == 0:
-                return True
-            if frame.depth > 0:
-                remember(room, record, frame, ply, turn ^ (ply & 1), enhance)
-            value = frame.best
-            ply -= 1
-            frame = room.frames[ply]
-            slot = room.order[frame.next - 1]
-        else:
+        frame, mover = room.frames[ply], turn ^ (ply & 1)
+        if frame.next < frame.stop and frame.best < frame.beta:  # try the next child
             if enhance and ply > 0 and frame.next != frame.hinted and frame.stop - frame.next > 1:
-                promote_likeliest(room, frame, turn ^ (ply & 1))
-            slot, depth = room.order[frame.next], frame.depth - 1
+                promote_likeliest(room, frame, mover)
+            slot = room.order[frame.next]
             frame.next += 1
             notes.nodes += 1
-            state = status(room.store, slot)
-            if state >= WON:
-                value = final_value(state, PROVEN - ply)
-            elif (
-                (depth <= 0 and not (style.extend and state == FORCED))
-                or ply + 2 > DEEPEST
-                or frame.stop + room.reserve > len(room.store)
-            ):
-                value = estimate(functions, style, room, slot, turn ^ (~ply & 1))
+            status = status_of(room.store, slot)
+            if status >= WON:
+                value = final_value(status, PROVEN - ply)
+            elif is_leaf(style, room, ply, status):
+                value = estimate(functions, style, room, slot, 1 - mover)
+            elif now[0] > notes.deadline:
+                return False
             else:
-                if now[0] > notes.deadline:
-                    return False
-                child = room.frames[ply + 1]
-                child.alpha, child.beta = -frame.beta, -max(frame.alpha, frame.best)
-                hint, settled, value = -1, False, 0.0
-                if enhance and depth >= TABLE_DEPTH:
-                    child.key = key(room.store, slot, True)
-                    entry = room.table[child.key & room.table_mask]
-                    if entry.key == child.key and entry.search == notes.search:
-                        hint, value = entry.choice, entry.value
-                        # Only a visit at the same depth settles it, so the result is exactly minimax's.
-                        settled = (entry.depth == depth and entry.ply == ply + 1) and (
-                            entry.bound == EXACT
-                            or (value >= child.beta if entry.bound == AT_LEAST else value <= child.alpha)
-                        )
-                if not settled:  # go down
-                    child.slot, child.status, child.depth, child.best = slot, state, depth, -math.inf
-                    child.first = child.next = child.choice = frame.stop
-                    child.stop = child.first + expand(room.store, slot, child.first, room.tags)
-                    for place in range(child.first, child.stop):
-                        room.order[place] = place
-                    child.hinted = -1
-                    if 0 <= hint < child.stop - child.first:
-                        child.hinted = child.first
-                        swap(room.order, child.first, child.first + hint)
+                value = descend(functions, room, ply + 1, slot, status, enhance)
+                if math.isnan(value):
                     ply += 1
                     continue
+        elif ply == 0:
+            return True
+        else:  # all children are searched, or the rest are cut off: back up
+            if frame.depth > 0:
+                remember(room, record, frame, ply, mover, enhance)
+            slot, value = frame.slot, frame.best
+            ply -= 1
+            frame = room.frames[ply]
         if -value > frame.best:
             frame.best, frame.choice = -value, slot
 
