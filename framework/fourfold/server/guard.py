@@ -7,7 +7,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 LOOPBACK = "127.0.0.1"
 LARGEST_REQUEST = 2**20  # bytes
 RESPONSE_HEADERS = {
-    # No script but the page's own files runs, even from a plugin's drawing, and nothing is fetched from elsewhere.
+    # No script but the page's own files runs, even from a plugin's drawing, and nothing else is fetched.
     "content-security-policy": "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; object-src 'none'",
     "cross-origin-resource-policy": "same-origin",

@@ -13,7 +13,7 @@ import numpy as np
 
 from fourfold.component import State
 from fourfold.errors import FourfoldError, InputError
-from fourfold.exhibits import Plot, Series
+from fourfold.exhibits import Plot, Series, Table
 from fourfold.scenario.scenario import Scenario
 from fourfold.scenario.schema import summary
 from fourfold.teaching.cycle import MESSAGES, counted
@@ -22,6 +22,7 @@ from fourfold.teaching.explanation import Stepper
 from fourfold.teaching.pages import render_exhibits, render_page
 from fourfold.teaching.report import measure_plots
 from fourfold.teaching.understudy import spare_hypothesis
+from fourfold.teaching.updates import largest
 
 Json = dict[str, Any]
 SLICE = 0.08  # seconds of training between one look at the run and the next
@@ -42,6 +43,8 @@ class Session:
         self.opponent = spare_hypothesis(self.run) if self.playable else None
         self.stages: list[tuple[int, State]] = []  # episodes, and the hypothesis then
         self._due = list(STAGES) if self.playable else []
+        self._bars: tuple[int, list[tuple[str, float]]] = -1, []  # with the cycle that they show
+        self._slice = SLICE
         self._keep_stage()
 
     def about(self) -> Json:
@@ -83,7 +86,7 @@ class Session:
 
     def train(self, until: float) -> None:
         """Run whole cycles for one slice of time, but no further than this much progress."""
-        run, deadline = self.run, time.monotonic() + SLICE
+        run, deadline = self.run, time.monotonic() + self._slice
         with self._keeping_failure():
             while not self.stepper.finished and run.progress < until and time.monotonic() < deadline:
                 before = run.progress
@@ -106,8 +109,8 @@ class Session:
         return about | {"cycle": cycle.number, "html": html, "contents": contents}
 
     def learned(self) -> Json:
-        """What the parts have to show, as in the report."""
-        return {"html": render_exhibits(self.run.exhibits())}
+        """What the parts have to show, as in the report, but with the pictures first."""
+        return {"html": render_exhibits(sorted(self.run.exhibits(), key=lambda one: isinstance(one, Table)))}
 
     def play(self, stage: int | None, moves: Sequence[str], advise: bool) -> Json:
         """The game after these moves and, if asked for, what the agent of that stage makes of it."""
@@ -138,11 +141,18 @@ class Session:
             self.failure = str(error)
 
     def _weights(self) -> list[tuple[str, float]]:
-        hypothesis = self.run.hypothesis
-        weights, shown = hypothesis.parameters(), hypothesis.notable_parameters()
-        if len(weights) > MOST_BARS:
-            shown = shown[np.argsort(-np.abs(weights[shown]), kind="stable")[:MOST_BARS]]
-        return [(hypothesis.parameter_name(index), float(weights[index])) for index in shown.tolist()]
+        """All the weights if they are few, or else the largest. Of millions, that takes a while to find."""
+        if self._bars[0] != self.run.clock.cycles:
+            hypothesis, started = self.run.hypothesis, time.monotonic()
+            weights = hypothesis.parameters()
+            shown = np.arange(len(weights)) if len(weights) <= MOST_BARS else np.flatnonzero(weights != 0)
+            shown = shown[largest(weights[shown], MOST_BARS)].tolist()
+            self._bars = (
+                self.run.clock.cycles,
+                [(hypothesis.parameter_name(i), float(weights[i])) for i in shown],
+            )
+            self._slice = max(SLICE, 3 * (time.monotonic() - started))
+        return self._bars[1]
 
     def _keep_stage(self) -> None:
         if self._due and self.run.progress >= self._due[0]:

@@ -12,13 +12,14 @@ import numpy as np
 
 from fourfold.errors import InputError
 from fourfold.exhibits import Exhibit, Replay, Table, cell_text
-from fourfold.hypothesis import LARGEST_WEIGHTS, Hypothesis
+from fourfold.hypothesis import Hypothesis
 from fourfold.messages import Feedback, Lesson, Message, Problems, Trace
 from fourfold.rows import Floats, Rows
 from fourfold.teaching.understudy import Understudy
-from fourfold.teaching.updates import change_table, number, replay_update, update_tables
+from fourfold.teaching.updates import change_table, largest, number, replay_update, update_tables
 
 MESSAGES = ("problems", "trace", "feedback", "lesson")
+MOST_RIVALS = 4  # outputs shown beside the right one
 FIRST_VALUES = 6  # of an array in a message
 
 
@@ -156,7 +157,11 @@ class Cycle:
     def _target(self, example: int, values: Floats) -> Table:
         feedback, names = self.feedback, self.run.task.outputs
         right, target = int(feedback.output[example]), float(feedback.target[example])
-        rivals = [int(i) for i in np.argsort(-values, kind="stable")[:4] if feedback.choices and i != right]
+        rivals = [
+            int(i)
+            for i in np.argsort(-values, kind="stable")[:MOST_RIVALS]
+            if feedback.choices and i != right
+        ]
         rows = [(names[i], float(values[i]), target if i == right else 0.0) for i in (right, *rivals)]
         note = f"The right answer is '{names[right]}'." if feedback.choices else ""
         return Table("The training example", ("output", "value now", "target"), rows, note)
@@ -174,7 +179,7 @@ class Cycle:
             yield self.contents("lesson")
             return
         before = self._hypothesis_then().parameters().copy()
-        update = replay_update(understudy, self.feedback, example, self.weights)
+        update = replay_update(understudy, self.start, self.feedback, example, self.weights)
         if update:
             yield from update_tables(update, hypothesis)
         whole = change_table(f"After all {len(self.feedback):,} examples", hypothesis, before, self.weights)
@@ -192,7 +197,7 @@ def counted(count: int, noun: str) -> str:
 
 def _features(row: Rows, hypothesis: Hypothesis) -> Table:
     indices, values = row[0]
-    shown = np.sort(np.argsort(-np.abs(values), kind="stable")[:LARGEST_WEIGHTS])
+    shown = np.sort(largest(values))
     rows = [(hypothesis.features.name_of(int(indices[i])), float(values[i])) for i in shown]
     note = f"The largest of {len(values):,}." if len(shown) < len(values) else ""
     return Table(

@@ -4,7 +4,7 @@ The understudy learns the examples before it, then that one, then the rest. If i
 what it did on the way is what the real learner did. A formula is shown only if it gives those very numbers.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,7 +14,7 @@ from fourfold.experience import Schedule
 from fourfold.hypothesis import LARGEST_WEIGHTS, Hypothesis
 from fourfold.messages import Feedback, Lesson
 from fourfold.rows import Floats, Ints
-from fourfold.teaching.understudy import Understudy
+from fourfold.teaching.understudy import Moment, Understudy
 
 TOLERANCE = 1e-9  # for sums that are rounded in another order, relative to the largest weight
 
@@ -48,27 +48,43 @@ class Update:
     averaged: bool  # these are a learner's own working weights, from which it makes the hypothesis's
 
 
-def replay_update(understudy: Understudy, feedback: Feedback, example: int, real: Floats) -> Update | None:
-    """One example's update, or None if the examples taken in turn do not lead to the `real` weights."""
+def replay_update(
+    understudy: Understudy, start: Moment, feedback: Feedback, example: int, real: Floats
+) -> Update | None:
+    """One example's update, or None if the examples taken in turn do not lead to the `real` weights.
+
+    A learner may take the examples for one row's several outputs together, so that is tried next.
+    """
+    breaks = np.flatnonzero(np.diff(feedback.row, prepend=-1, append=-1))
+    place = int(np.searchsorted(breaks, example, "right"))
+    for first, stop in dict.fromkeys([(example, example + 1), (int(breaks[place - 1]), int(breaks[place]))]):
+        understudy.go_to(start)
+        if (update := _replay(understudy, feedback, first, stop)) and _same(
+            understudy.hypothesis.parameters(), real
+        ):
+            return update
+    return None
+
+
+def _replay(understudy: Understudy, feedback: Feedback, first: int, stop: int) -> Update | None:
     learner, hypothesis = understudy.learner, understudy.hypothesis
     working = getattr(learner, "working_parameters", lambda model: model.parameters())
 
-    def learn(start: int, stop: int) -> Lesson:
-        return learner.learn(some_of(feedback, start, stop), hypothesis) if start < stop else Lesson()
+    def learn(start: int, end: int) -> Lesson:
+        return learner.learn(some_of(feedback, start, end), hypothesis) if start < end else Lesson()
 
     try:
-        learn(0, example)
-        one, before = some_of(feedback, example, example + 1), working(hypothesis).copy()
+        learn(0, first)
+        one, before = some_of(feedback, first, stop), working(hypothesis).copy()
         values = hypothesis.predict(one.rows.take(one.row))[0]
-        lesson, after = learn(example, example + 1), working(hypothesis).copy()
+        lesson, after = learn(first, stop), working(hypothesis).copy()
         averaged = not np.array_equal(after, hypothesis.parameters())
-        learn(example + 1, len(feedback))
+        learn(stop, len(feedback))
     except Exception:  # it learned the whole batch, but cannot learn a part
         return None
     rate = getattr(learner, "rate", None)
     rate = understudy.clock.read(rate) if isinstance(rate, int | float | Schedule) else None
-    update = Update(one, values, before, after, lesson, rate, averaged)
-    return update if _same(hypothesis.parameters(), real) else None
+    return Update(one, values, before, after, lesson, rate, averaged)
 
 
 def update_tables(update: Update, hypothesis: Hypothesis) -> Iterator[Table]:
@@ -113,8 +129,8 @@ def _by_error(update: Update, hypothesis: Hypothesis, weights: Ints, t: Floats) 
 
 def _by_step(update: Update, hypothesis: Hypothesis, weights: Ints, t: Floats) -> list[Table]:
     """w_i ← w_i + step × t_i, where the learner chooses a step for each output."""
-    largest = int(np.abs(t).argmax())
-    steps = (update.after[weights[largest]] - update.before[weights[largest]]) / t[largest]
+    clearest = int(np.abs(t).argmax())
+    steps = (update.after[weights[clearest]] - update.before[weights[clearest]]) / t[clearest]
     moved = np.flatnonzero(steps)
     if not len(moved) or not _explains(update, weights, np.outer(t, steps)):
         return []
@@ -125,16 +141,16 @@ def _by_step(update: Update, hypothesis: Hypothesis, weights: Ints, t: Floats) -
 
 
 def _explains(update: Update, weights: Ints, changes: Floats) -> bool:
-    expected = update.before.copy()
-    expected[weights] += changes
-    return _same(expected, update.after)
+    before, after = update.before[weights], update.after[weights]
+    no_others = np.count_nonzero(update.before != update.after) == np.count_nonzero(before != after)
+    return bool(no_others) and _same(before + changes, after)
 
 
 def _sums(
     title: str, update: Update, hypothesis: Hypothesis, weights: Ints, factors: list[list[float]], note: str
 ) -> Table:
     """A line of arithmetic for each weight, with the terms in columns."""
-    shown = np.sort(_largest(np.prod(factors, axis=1)))
+    shown = np.sort(largest(np.prod(factors, axis=1)))
     indices = weights.ravel()[shown].tolist()
     terms = [
         [number(update.before[index]), *map(_term, factors[line]), number(update.after[index])]
@@ -155,7 +171,7 @@ def _sums(
 def change_table(title: str, hypothesis: Hypothesis, before: Floats, after: Floats) -> Table:
     """The weights that changed most, with no claim about why."""
     changed = np.flatnonzero(before != after)
-    shown = changed[_largest((after - before)[changed])].tolist()
+    shown = changed[largest(after[changed] - before[changed])].tolist()
     rows = [
         (hypothesis.parameter_name(i), float(before[i]), float(after[i] - before[i]), float(after[i]))
         for i in shown
@@ -164,13 +180,13 @@ def change_table(title: str, hypothesis: Hypothesis, before: Floats, after: Floa
     return Table(title, ("weight", "before", "change", "after"), rows, note if rows else "No weight changed.")
 
 
-def _largest(changes: Sequence[float] | Floats) -> Ints:
-    """The places of all the changes if they are few, or else of the largest."""
-    sizes = np.abs(changes)
-    if len(sizes) <= LARGEST_WEIGHTS:
+def largest(numbers: Floats, most: int = LARGEST_WEIGHTS) -> Ints:
+    """The places of all the numbers if they are few, or else of the largest in size."""
+    sizes = np.abs(numbers)
+    if len(sizes) <= most:
         return np.arange(len(sizes))
-    largest = np.argpartition(-sizes, LARGEST_WEIGHTS)[:LARGEST_WEIGHTS]
-    return largest[np.argsort(-sizes[largest], kind="stable")]
+    places = np.argpartition(-sizes, most)[:most]
+    return places[np.argsort(-sizes[places], kind="stable")]
 
 
 def _term(value: float) -> str:
@@ -178,6 +194,8 @@ def _term(value: float) -> str:
 
 
 def _same(ours: Floats, theirs: Floats) -> bool:
-    return ours.shape == theirs.shape and bool(
-        np.abs(ours - theirs).max() <= TOLERANCE * np.abs(theirs).max()
-    )
+    if ours.shape != theirs.shape:
+        return False
+    unlike = ours != theirs
+    gaps = np.abs(ours[unlike] - theirs[unlike])
+    return not len(gaps) or bool(gaps.max() <= TOLERANCE * np.abs(theirs).max())

@@ -20,8 +20,8 @@ export function dashboard(state, peers, height) {
 
 function chart(plot, alike, scores, reach, height) {
   const all = alike.flatMap((one) => Object.values(one.series));
-  const xs = ticks([0, reach], 1);
-  const ys = ticks(all.flatMap((series) => series.y).filter(Number.isFinite), 0.1);
+  const xs = ticks([0, reach]);
+  const ys = ticks(all.flatMap((series) => [...series.y, ...series.low, ...series.high]).filter(Number.isFinite));
   const x = scale(xs, BOX.left, BOX.width - BOX.right);
   const y = scale(ys, height - BOX.bottom, BOX.top);
   const looks = (index) => ({stroke: COLOURS[index % 4], "stroke-dasharray": DASHES[index % 4]});
@@ -55,9 +55,9 @@ function chart(plot, alike, scores, reach, height) {
 }
 
 /** A few round numbers that span the values. */
-function ticks(values, leastSpan) {
+function ticks(values) {
   const [low, high] = values.length ? [Math.min(...values), Math.max(...values)] : [0, 0];
-  const rough = (high - low || leastSpan * 2) / 2, power = 10 ** Math.floor(Math.log10(rough));
+  const rough = (high - low || Math.abs(high) || 1) / 3, power = 10 ** Math.floor(Math.log10(rough));
   const step = power * [1, 2, 2.5, 5, 10].find((factor) => factor * power >= rough * 0.999);
   const first = Math.floor(low / step), count = Math.max(1, Math.ceil(high / step - 1e-9) - first);
   return Array.from({length: count + 1}, (_, index) => (first + index) * step);
@@ -67,6 +67,7 @@ const scale = (marks, from, to) => (value) => from + ((to - from) * (value - mar
 
 function weights(state, peers) {
   if (!state.width) return element("p", {class: "note"}, "This hypothesis has no weights.");
+  if (!state.weights.length) return element("p", {class: "note"}, `All ${whole(state.width)} weights are 0.`);
   const largest = Math.max(...peers.flatMap((peer) => peer.weights.map(([, value]) => Math.abs(value)))) || 1;
   const title = state.width > state.weights.length ? `Largest of ${whole(state.width)} weights` : "Weights";
   const rows = state.weights.map(([name, value]) => [

@@ -10,6 +10,7 @@ const KEYS = {s: "#step", pagedown: "#step", c: "#cycle", r: "#run"};
 const FIRST_SCENARIO = "checkers-lms"; // if it is installed
 const ROLE_PAUSE = 1500; // milliseconds on each role, at the slowest pace
 const FRAME_PAUSE = 50;
+const WIDEST_NAME = 212; // in a box of the diagram
 const LARGEST_LEAD = 0.05; // of one run's progress over the other's
 
 const page = {runs: [], shown: 0, view: "overview", which: {}, changes: [], running: false, era: 0, drawings: 0};
@@ -173,6 +174,11 @@ function stage({failure, finished, cycle, cycles}) {
 function drawDiagram(run) {
   Object.assign($("#diagram"), {run, innerHTML: run?.diagram ?? ""});
   $("#diagram svg")?.setAttribute("role", "group");
+  for (const text of $$("#diagram .part > rect[width='230'] ~ text")) {
+    if (text.getComputedTextLength() <= WIDEST_NAME) continue;
+    text.setAttribute("textLength", WIDEST_NAME);
+    text.setAttribute("lengthAdjust", "spacingAndGlyphs");
+  }
   const opens = (selector, name, view) => {
     const node = $(`#diagram ${selector}`);
     if (node) pressable(node, name, () => attempt(() => show(view)));
