@@ -17,6 +17,7 @@ SEPARATOR = re.compile(r'^(?:[^\t\n]*(\t)|[^;,\n]*([;,])) *"?\d+"? *(?:\1|\2)', 
 NUMBERED = re.compile(r"(?:[^\t]*\t)?\s*(\d{1,9})\s*\t(.*)")
 MARKED = re.compile(r"(.*?)\*([^\s*]+)\*(.*)")
 TOKEN = re.compile(r"\w+(?:['’-]\w+)*|\S")
+HEADER_WORDS = 3  # the most in a column's name
 SHAPE = "A line is sense<TAB>position<TAB>words, and the first word's position is 0."
 
 
@@ -81,11 +82,16 @@ def _rows(text: str, file: object, labelled: bool = True) -> Iterator[tuple[Use,
     mark, above = first[1] or first[2], text.count("\n", 0, first.start())
     for number, line in enumerate(text.split("\n"), 1):
         cells = _cells(line, mark)
-        if not cells or (number <= above and (len(cells) < 3 or not any(map(str.isdigit, cells[1])))):
+        if not cells or (number <= above and _is_heading(cells)):
             continue
         if len(cells) < 3 or not (cells[1].isdecimal() and len(cells[1]) < 10) or (labelled and not cells[0]):
             raise InputError("this line lacks a sense, a position or words", SHAPE, file=file, line=number)
         yield _use(mark.join(cells[2:]).split(), int(cells[1]), file, number), cells[0]
+
+
+def _is_heading(cells: list[str]) -> bool:
+    """Whether a line is a title or a header, and not a use whose position is spoilt."""
+    return len(cells) < 3 or (cells[1][:1].isalpha() and len(cells[2].split()) <= HEADER_WORDS)
 
 
 def _cells(line: str, mark: str) -> list[str]:

@@ -120,8 +120,9 @@ def test_a_folder_of_files(tmp_path):
         (WordSenses, SENSES + "bank_1\t9\ttoo short\n", 3, "no word 9"),
         (WordSenses, SENSES + "bank_1\tno position\n", 3, "lacks"),
         (WordSenses, "bank_1\t-1\ta bank\n" + SENSES, 1, "lacks"),
+        (WordSenses, "bank_1\tn/a\tthe bank was shut today\n" + SENSES, 1, "lacks"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_a_fault_is_named_with_its_line(tmp_path, task, text, line, cause):
     with pytest.raises(InputError, match=cause) as caught:
