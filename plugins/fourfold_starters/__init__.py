@@ -27,5 +27,7 @@ def fourfold_check_settings(component: type[Component], folder: Path) -> dict[st
             fourfold.run("checkers-lms", set={"experience.episodes": 64}, out=folder / "opponent")
             return {"extends": "checkers-lms", "run": folder / "opponent"}
         case "task", "openspiel":
-            return {"game": "tic_tac_toe"}
+            return {"extends": "tic-tac-toe", "game": "tic_tac_toe"}
+        case "critic", "human":
+            return {"extends": "classify-text", "typed": "sport"}
     return None

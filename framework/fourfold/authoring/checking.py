@@ -107,7 +107,7 @@ def _choose(
     """The first that works. A fault in a scenario that was written for the component is the component's."""
     tried: list[tuple[Host, Trial]] = []
     for host in islice(hosts, MOST_HOSTS):
-        trial = Trial(host.scenario, folder)
+        trial = Trial(host.scenario, folder, host.typed)
         trial = trials.setdefault(repr(trial.scenario), trial)
         for old in list(trials)[:-KEPT_TRIALS]:
             del trials[old]

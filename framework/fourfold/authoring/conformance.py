@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from fourfold.authoring.fingerprint import difference
-from fourfold.authoring.trial import CYCLES, Notes, Trial
+from fourfold.authoring.trial import Notes, Trial
 from fourfold.component import Component
 from fourfold.errors import Diverged, FourfoldError, InputError
 from fourfold.options import REQUIRED, option_help, options_of
@@ -117,8 +117,8 @@ def state_survives(case: Case) -> None:
         raise Blocked
     if trial.resumed.error:
         raise Failed(str(trial.resumed.error), mend)
-    if differing := _first_difference(trial.plain, trial.resumed):
-        raise Failed(f"resumed after cycle {CYCLES // 2}, the run differed first in {differing}", mend)
+    if differing := _first_difference(trial.plain, trial.resumed, "effects"):
+        raise Failed(f"resumed after cycle {trial.cycles // 2}, the run differed first in {differing}", mend)
     assert trial.last is not None
     try:
         hypothesis = trial.reopened(trial.last).hypothesis
@@ -148,9 +148,9 @@ def _wrote(notes: Notes) -> bool:
     return any(sign in str(notes.error) for sign in READ_ONLY)
 
 
-def _first_difference(one: Notes, other: Notes) -> str | None:
+def _first_difference(one: Notes, other: Notes, seen: str = "made") -> str | None:
     _finished(one)
-    for (what, made), (_, remade) in zip(one.made, other.made, strict=False):
+    for (what, made), (_, remade) in zip(getattr(one, seen), getattr(other, seen), strict=False):
         if name := difference(made, remade):
             return f"{what}: {name}"
     return None if len(one.made) == len(other.made) else f"their length ({other.error or 'one ended early'})"

@@ -26,6 +26,7 @@ class Host(NamedTuple):
     scenario: Scenario
     key: Key
     adapted: bool
+    typed: str = ""  # what the user answers, if a part asks
 
 
 class Hosts:
@@ -47,21 +48,23 @@ class Hosts:
         """The likeliest first: its own plugin's scenarios, and those that need no data."""
         ranked = sorted(self.shipped, key=lambda pair: pair[0] != offer.plugin)
         scenarios = [*self.named, *(scenario for _, scenario in ranked)]
-        for scenario in scenarios:
+        given = self.registry.manager.hook.fourfold_check_settings(component=offer.thing, folder=self.folder)
+        for scenario in self.named if given else scenarios:
             for key in [key for key, part in scenario.components() if type(part) is offer.thing][:1]:
                 yield Host(scenario.replace(measures=_only(scenario.measures, key)), key, adapted=False)
-        yield from self._adapted(offer, scenarios)
+        yield from self._adapted(offer, scenarios, dict(given[0]) if given else {})
 
-    def _adapted(self, offer: Offer[type[Component]], scenarios: list[Scenario]) -> Iterator[Host]:
-        given = self.registry.manager.hook.fourfold_check_settings(component=offer.thing, folder=self.folder)
-        settings = dict(given[0]) if given else {}
+    def _adapted(
+        self, offer: Offer[type[Component]], scenarios: list[Scenario], settings: dict[str, Any]
+    ) -> Iterator[Host]:
+        typed = settings.pop("typed", "")
         if chosen := settings.pop("extends", None):
             scenarios = [Scenario.load(chosen, plugins=self.registry)]
         plans = [(scenario, *plan) for scenario in scenarios for plan in self._plans(scenario, offer)]
-        plans.sort(key=lambda plan: sum(new.plugin != offer.plugin for new in plan[2].values()))
+        plans.sort(key=lambda plan: _cost(plan[2], offer))
         for scenario, key, swaps in plans:
             with suppress(InputError):
-                yield Host(_swapped(scenario, key, swaps, settings), key, adapted=True)
+                yield Host(_swapped(scenario, key, swaps, settings), key, adapted=True, typed=typed)
 
     def _plans(
         self, scenario: Scenario, offer: Offer[type[Component]]
@@ -102,6 +105,13 @@ class Hosts:
             return [(places[offer.thing.kind], offer) for offer in meeting if offer.thing.kind in places]
         rivals = [offer for offer in offers if offer.thing.kind == parts[key].kind]
         return [(key, offer) for offer in rivals if not unmet_need(offer.thing, list(parts.values()))]
+
+
+def _cost(swaps: Mapping[Key, Offer[type[Component]]], offer: Offer[type[Component]]) -> tuple[int, int]:
+    """Other plugins' parts count first. Then a task would sooner bring its own parts, and the rest few."""
+    own = sum(new.plugin == offer.plugin for new in swaps.values())
+    brings_its_own = issubclass(offer.thing, Task) and own > 1
+    return len(swaps) - own, own - MOST_REPAIRS if brings_its_own else own
 
 
 def _has_defaults(cls: type[Component]) -> bool:

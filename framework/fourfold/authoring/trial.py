@@ -1,7 +1,10 @@
 """A few cycles of a scenario, run several ways and watched closely. The checks read what was seen."""
 
+import io
 import math
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import cycle, islice
@@ -12,9 +15,9 @@ import numpy as np
 
 from fourfold.authoring.fingerprint import Fingerprint, difference, fingerprint
 from fourfold.component import Component, State
-from fourfold.errors import FourfoldError, InputError
+from fourfold.errors import FourfoldError, InputError, RunError
 from fourfold.experience import Experience
-from fourfold.messages import Feedback, Lesson, Message
+from fourfold.messages import Feedback, Lesson, Message, Trace
 from fourfold.rows import Rows
 from fourfold.runs.archive import load_archive, save_archive
 from fourfold.runs.run import Run
@@ -22,7 +25,11 @@ from fourfold.scenario.scenario import Scenario
 from fourfold.scenario.wire import LearnedAgent
 
 CYCLES = 6
+WHOLE_PASSES = 2  # in place of those, if each batch is all the data
 LARGEST_BATCH = 16
+MOST_ANSWERS = 10_000
+# A resumed run may number its percepts and rows anew, but these fields must not change.
+EFFECTS = {Trace: ("episodes", "steps"), Feedback: ("target", "output", "weight", "score")}
 ENDLESS = 10**9  # episodes, so that no measure falls due within a trial
 
 
@@ -31,27 +38,35 @@ class Notes:
     """What one run showed."""
 
     made: list[tuple[str, Fingerprint]] = field(default_factory=list)  # each message, score and last state
+    effects: list[tuple[str, Fingerprint]] = field(
+        default_factory=list
+    )  # the same, without how it is laid out
     changed_inputs: list[str] = field(default_factory=list)
     changed_hypothesis: list[str] = field(default_factory=list)
     not_finite: list[str] = field(default_factory=list)
     error: FourfoldError | None = None
+    probe: Rows = field(default_factory=Rows.empty)  # a few rows, on which the hypothesis is watched
+
+    def add(self, what: str, made: Fingerprint, effects: Iterable[str] | None = None) -> None:
+        self.made.append((what, made))
+        self.effects.append((what, made if effects is None else {name: made[name] for name in effects}))
 
 
 class Trial:
     """A scenario cut down to a few small cycles."""
 
-    def __init__(self, scenario: Scenario, folder: Path) -> None:
+    def __init__(self, scenario: Scenario, folder: Path, typed: str = "") -> None:
         batch = scenario.experience.batch
-        batch = LARGEST_BATCH if batch == "all" else min(batch, LARGEST_BATCH)
+        batch, self.cycles = (batch, WHOLE_PASSES) if batch == "all" else (min(batch, LARGEST_BATCH), CYCLES)
         self.scenario = scenario.replace(experience=Experience(episodes=ENDLESS, batch=batch))
-        self.folder = folder
+        self.folder, self.typed = folder, typed
         self.rows = Rows.empty()  # some that the critic gave
         self.last: Run | None = None
 
     @cached_property
     def plain(self) -> Notes:
         """An ordinary run."""
-        return self._watch()
+        return self._watch(quiet=bool(self.typed))
 
     @cached_property
     def again(self) -> Notes:
@@ -66,7 +81,7 @@ class Trial:
     @cached_property
     def resumed(self) -> Notes:
         """One that is saved to a file after half its cycles, and taken up from there."""
-        return self._watch(pause=CYCLES // 2)
+        return self._watch(pause=self.cycles // 2)
 
     def reopened(self, run: Run) -> LearnedAgent:
         """A run's agent, saved and opened as `fourfold predict` opens it: without its data."""
@@ -77,44 +92,44 @@ class Trial:
         save_archive(self.folder / "state.npz", state)
         return load_archive(self.folder / "state.npz")
 
-    def _watch(self, guarded: bool = True, pause: int = CYCLES) -> Notes:
+    def _watch(self, guarded: bool = True, pause: int | None = None, quiet: bool = True) -> Notes:
         notes = Notes()
-        try:
+        with _unattended(self.typed, quiet), _noting_errors(notes):
             run = Run(self.scenario, threads=1)
             if not guarded:
                 vars(run.hypothesis)["read_only"] = lambda: run.hypothesis
             data = fingerprint(_arrays(run.task))
             self._measure(run, notes)
-            self._cycles(run, pause, notes)
-            if pause < CYCLES:
+            self._cycles(run, pause or self.cycles, notes)
+            if pause:
                 run = Run(self.scenario, threads=1, checkpoint=self._through_file(run.checkpoint()))
-                self._cycles(run, CYCLES - pause, notes)
+                self._cycles(run, self.cycles - pause, notes)
             self._measure(run, notes)
-            notes.made.append((f"the last state of {run.hypothesis}", _learned(run)))
+            notes.add("what was learned", _learned(run, notes.probe))
             notes.not_finite += _not_finite(run.hypothesis, weights=run.hypothesis.parameters())
             if name := difference(data, fingerprint(_arrays(run.task))):
                 notes.changed_inputs.append(f"a part changed the task's '{name}'")
             self.last = run if guarded else self.last
-        except FourfoldError as error:
-            notes.error = error
-        except Exception as error:  # raised between the roles, as by `state` or `parameters`
-            notes.error = self.scenario.hypothesis.failure("the trial", error)
         return notes
 
     def _cycles(self, run: Run, count: int, notes: Notes) -> None:
-        roles, hypothesis = cycle(run.agent.options().values()), _learned(run)
+        roles, hypothesis = cycle(run.agent.options().values()), _learned(run, notes.probe)
         earlier: list[tuple[Message, Fingerprint]] = [(run.lesson, fingerprint(run.lesson))]
         for role, message in zip(roles, islice(run.messages(), 4 * count), strict=False):
             for given, before in earlier:
                 if name := difference(before, fingerprint(given)):
                     notes.changed_inputs.append(f"{role} changed '{name}' in the {type(given).__name__}")
-            before, hypothesis = hypothesis, _learned(run)
+            before, hypothesis = hypothesis, _learned(run, notes.probe)
             if not isinstance(message, Lesson) and (name := difference(before, hypothesis)):
                 notes.changed_hypothesis.append(f"{role} changed {name}")
+            if isinstance(message, Feedback) and len(message) and not len(notes.probe):
+                notes.probe = message.rows.take(message.row[:LARGEST_BATCH])
+                hypothesis = _learned(run, notes.probe)
             made = fingerprint(message)
             earlier = [(message, made)] if isinstance(message, Lesson) else [*earlier, (message, made)]
             number = run.clock.cycles + (not isinstance(message, Lesson))
-            notes.made.append((f"the {type(message).__name__} of {role} in cycle {number}", made))
+            effects = next((names for kind, names in EFFECTS.items() if isinstance(message, kind)), None)
+            notes.add(f"the {type(message).__name__} of {role} in cycle {number}", made, effects)
             notes.not_finite += self._numbers(role, message, run)
 
     def _numbers(self, role: Component, message: Message, run: Run) -> Iterator[str]:
@@ -130,9 +145,9 @@ class Trial:
     @staticmethod
     def _measure(run: Run, notes: Notes) -> None:
         for name, measure in run.scenario.measures.items():
-            before, score = _learned(run), run.measure(name)
-            notes.made.append((f"the score of {measure}", fingerprint(score)))
-            if changed := difference(before, _learned(run)):
+            before, score = _learned(run, notes.probe), run.measure(name)
+            notes.add(f"the score of {measure}", fingerprint(score))
+            if changed := difference(before, _learned(run, notes.probe)):
                 notes.changed_hypothesis.append(f"{measure} changed {changed}")
             if not math.isfinite(score.value):
                 notes.not_finite.append(f"{measure} gave the score {score.value}")
@@ -143,13 +158,40 @@ class Trial:
         return isinstance(self.plain.error, InputError)
 
 
-def _learned(run: Run) -> Fingerprint:
-    states = {
-        f"'{name}' of {part}": value
-        for _, part in run.hypothesis.walk()
-        for name, value in part.state().items()
+@contextmanager
+def _unattended(typed: str, quiet: bool) -> Iterator[None]:
+    """Answer questions in the user's place and, if `quiet`, drop remarks, which each run would repeat."""
+    streams = sys.stdin, sys.stderr
+    sys.stdin = io.StringIO(f"{typed}\n" * MOST_ANSWERS if typed else "")
+    sys.stderr = io.StringIO() if quiet else sys.stderr
+    try:
+        yield
+    finally:
+        sys.stdin, sys.stderr = streams
+
+
+@contextmanager
+def _noting_errors(notes: Notes) -> Iterator[None]:
+    try:
+        yield
+    except FourfoldError as error:
+        notes.error = error
+    except Exception as error:  # raised between the roles, as by `state` or `parameters`
+        notes.error = RunError(f"{type(error).__name__}: {error}")
+
+
+def _learned(run: Run, probe: Rows) -> Fingerprint:
+    """The hypothesis as it is. Its `state` would not do: a library may save one model in many ways."""
+    hypothesis = run.hypothesis
+    held = {
+        f"'{name}' of {part}": getattr(part, name) for _, part in hypothesis.walk() for name in part.saves
     }
-    return fingerprint(states | {"the hypothesis's parameters": run.hypothesis.parameters()})
+    with hypothesis.blamed("predict"):
+        values = hypothesis.predict(probe) if len(probe) else None
+    parameters = hypothesis.parameters()
+    return fingerprint(
+        {f"the weights of {hypothesis}": parameters, f"the values of {hypothesis}": values} | held
+    )
 
 
 def _arrays(task: Component) -> dict[str, Any]:

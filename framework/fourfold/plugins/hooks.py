@@ -52,9 +52,10 @@ class Hooks:
 
     @hookspec
     def fourfold_check_settings(self, component: type[Component], folder: Path) -> Mapping[str, Any] | None:
-        """Give `fourfold check` options for a component that no scenario names, if its defaults will not do.
+        """Give `fourfold check` options for a component whose defaults will not do.
 
-        Any file that they name can be made in `folder`. To choose the scenario as well, name it as `extends`.
+        Any file that they name can be made in `folder`. Two more keys are allowed: `extends`, the scenario
+        to try it in, and `typed`, the line that the user answers whenever it asks.
         """
 
     @hookspec
