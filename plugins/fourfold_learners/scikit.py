@@ -24,6 +24,7 @@ from fourfold import (
 from fourfold_learners import estimators
 
 MOST_CELLS = 10**8  # in a dense table: 800 MB
+NARROW = 256  # features; trees fit a dense table of so few several times as fast
 CELLS_AT_ONCE = 10**7  # to predict
 IMPOSSIBLE = -700.0  # stands for log(0), so that every value is finite
 
@@ -69,12 +70,12 @@ class Sklearn(Hypothesis):
         return estimators.build(self._class, self.params, self._defaults)
 
     def table(self, rows: Rows) -> Any:
-        """The rows as the estimator takes them: sparse, if it can."""
-        if self._sparse:
+        """The rows as the estimator takes them: sparse if it can, unless they are narrow."""
+        if self._sparse and rows.width > NARROW:
             matrix = rows.to_scipy()
             matrix.sum_duplicates()
             return matrix
-        if len(rows) * rows.width > MOST_CELLS:
+        if not self._sparse and len(rows) * rows.width > MOST_CELLS:
             cause = f"{self.estimator} needs a dense table, and {len(rows):,} × {rows.width:,} is too large"
             raise InputError(
                 cause, f"Keep it to {MOST_CELLS:,} cells, or name a model that takes sparse rows."

@@ -1,0 +1,19 @@
+site_name: Fourfold
+site_description: The learning-agent model, with all four parts swappable.
+theme: readthedocs
+validation:
+  omitted_files: warn
+  anchors: warn
+markdown_extensions:
+  - pymdownx.snippets: {check_paths: true}
+  - pymdownx.superfences
+nav:
+  - index.md
+  - The model: [architecture.md, scenarios.md, models.md, runs.md]
+  - Games: [checkers.md, games.md, records.md, openspiel.md]
+  - Environments: [agent-programs.md, environments.md, steering.md]
+  - Data: [data-files.md, tables.md, text.md, language.md]
+  - Teaching: [course.md, classroom.md, labs.md]
+  - Experiments: [experiments.md, studies.md]
+  - Extending: [plugins.md, tutorial.md, writing-a-game.md]
+  - contributing.md
