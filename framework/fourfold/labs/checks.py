@@ -20,7 +20,7 @@ USUAL_SECONDS = 3.0
 
 
 class Mistake(Exception):
-    """Ends a check with a hint that names the mistake. `credit` is the fraction of its points still earned."""
+    """Ends a check with a hint that names the mistake. `credit` is the part of its points still earned."""
 
     def __init__(self, hint: str, credit: float = 0.0) -> None:
         super().__init__(hint)

@@ -27,7 +27,10 @@ MOST_MEMORY = 2 * 2**30
 MOST_STOPS = 2  # after this many time-outs or crashes, the remaining checks are skipped
 SETTINGS = {  # one thread, so that processor time is fair; and the same results on every run
     **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
-    **{"PYTHONHASHSEED": "0", "PYTHONOPTIMIZE": "", "PYTHONUTF8": "1", "MPLBACKEND": "agg"},
+    "PYTHONHASHSEED": "0",
+    "PYTHONOPTIMIZE": "",
+    "PYTHONUTF8": "1",
+    "MPLBACKEND": "agg",
     "NUMBA_DISABLE_ERROR_MESSAGE_HIGHLIGHTING": "1",
 }
 Event = dict[str, Any]

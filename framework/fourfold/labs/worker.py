@@ -62,7 +62,7 @@ class Worker:
         return None
 
     def answer_in(self, student: ModuleType, starter: type[Component], wires: Tripwires) -> type[Component]:
-        """The student's class, even if it has been renamed, registered under the name that the scenario uses."""
+        """The student's class, even if it has been renamed, registered under the scenario's name for it."""
         parts = [
             cls
             for cls in vars(student).values()

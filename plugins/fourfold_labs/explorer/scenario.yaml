@@ -3,21 +3,19 @@ description: A small prize lies near the start, and a large one far away. Your p
 task:
   use: grid
   map: |
-    S . + # . . . . . .
-    . # # # . # # # # .
-    . . . . . # . . . .
-    # # # # # # . # # #
-    . . . . . . . # . T
-    . # # # # # # # . #
-    . . . . . . . . . #
+    S . + # . . . .
+    . # # # . # # .
+    . . . . . # . .
+    # # . # # # . #
+    . . . . . # . T
   squares:
     T: {reward: 10, ends: true}
   step_reward: -0.04
   discount: 1
-  max_steps: 60
+  max_steps: 40
 measures:
   value: policy-value
-experience: {episodes: 1200, batch: 8}
+experience: {episodes: 8000, batch: 8}
 hypothesis: {use: linear, features: one-hot}
 agent:
   problem_generator: my-explorer   # yours

@@ -9,7 +9,7 @@ from fourfold_games import Engine, Search
 from fourfold_labs.targets import reach
 
 ALLOWED = ["mitchell"]
-BOARDS, GAMES = 2000, 1000
+BOARDS, GAMES = 2000, 2000
 FEWEST_NEW = 4
 LONGEST_ROW = 5000  # |t|², which the scenario's first rate of 3e-4 keeps stable
 
@@ -33,8 +33,8 @@ def informative(work: Work) -> None:
         name = names[int(np.isfinite(rows).all(axis=0).argmin())]
         raise Mistake(f"'{name}' is not always a number. Does it divide by a count that can be 0?")
     assert (rows**2).sum(axis=1).max() <= LONGEST_ROW, (
-        f"'{names[int(np.abs(rows).max(axis=0).argmax())]}' reaches {np.abs(rows).max():.3g}, too large for LMS "
-        "to stay stable. Scale it down; if it is a set of squares, `count` it."
+        f"'{names[int(np.abs(rows).max(axis=0).argmax())]}' reaches {np.abs(rows).max():.3g}, too large "
+        "for LMS to stay stable. Scale it down; if it is a set of squares, `count` it."
     )
     idle, new = [], 0
     for name, column in zip(names, rows.T, strict=True):
@@ -55,7 +55,7 @@ def trained(work: Work, features: str) -> Run:
 
 @check(8, seconds=10)
 def beats_mitchell(work: Work) -> str:
-    """Trained alike, your features beat Mitchell's in a match of 1,000 games."""
+    """Trained alike, your features beat Mitchell's in a match of 2,000 games."""
     own, rival = trained(work, "my-features"), trained(work, "mitchell")
     search = own.agent.performance_element
     assert isinstance(search, Search)
@@ -68,4 +68,4 @@ def beats_mitchell(work: Work) -> str:
         sides=np.arange(GAMES) % 2,
     )
     advice = "Mitchell's counts do not know where the pieces stand: describe that, for both sides."
-    return reach(match.score, floor=0.55, goal=0.65, what="They score", advice=advice)
+    return reach(match.score, floor=0.53, goal=0.58, what="They score", advice=advice)

@@ -22,7 +22,7 @@ class MyFeatures(ExtraFeatures):
 
     @staticmethod
     def describe(mine: int, theirs: int, kings: int) -> tuple[float, ...]:
-        """A number for each name in `extra`. The arguments are sets of squares: combine them by &, | and ~."""
+        """A number for each name in `extra`. The arguments are sets of squares, for &, | and ~."""
         empty = BOARD & ~(mine | theirs)
         return (
             count(mine & CORNER),

@@ -13,7 +13,8 @@ EDGE = 0.05  # a message is at an end of a ranking if it is within this part of 
 def new_opinions(work: Work, run: Run) -> Floats:
     """Give the filter random weights, and return how far it then leans towards spam on each message."""
     weights, features = run.hypothesis.parameters(), run.hypothesis.features
-    weights[:] = work.rng.normal(size=len(weights))
+    weights[::2] = work.rng.normal(size=features.width)
+    weights[1::2] = -weights[::2]  # as the learner keeps them: what counts for ham counts against spam
     weights[-2:] = 0  # the bias, so that it leans both ways
     ham, spam = run.hypothesis.predict(run.context.task.rows(features)).T
     return np.asarray(spam - ham)

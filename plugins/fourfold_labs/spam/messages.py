@@ -27,7 +27,7 @@ SPAM = (  # the first campaigns are common, and the last are rare
 
 
 class PracticeSpam(ClassifyText):
-    """3,000 invented text messages, for the spam lab. 15% are spam, from campaigns that are common or rare."""
+    """3,000 invented text messages, for the spam lab. 15% are spam, from common and rare campaigns."""
 
     def shipped(self) -> tuple[Examples, Examples | None]:
         rng, common = np.random.default_rng(0), COMMON.split()
