@@ -152,14 +152,23 @@ def f1(answers: Sequence[Sentence], gold: Sequence[Sentence], **details: Any) ->
 
 
 def right_branching(training: Iterable[Sentence], sentences: Sequence[Sentence]) -> list[Sentence]:
-    """Trees with a bracket from each word to the end, labelled as brackets from such a tag usually are."""
-    counts = Counter((tags[start], label) for _, tags, tree in training for label, start, _ in tree)
+    """Trees with a bracket from each word to the end, or to a last mark of punctuation.
+
+    Each has the usual label of a bracket that starts with such a tag, or that holds a whole sentence.
+    """
+    counts = Counter(
+        (tags[start] if (start, end) != (0, len(tags)) else None, label)
+        for _, tags, tree in training
+        for label, start, end in tree
+    )
     usual = {tag: label for (tag, label), _ in reversed(counts.most_common())}
 
-    def tree(tags: Sequence[str]) -> list[Bracket]:
-        return [Bracket(usual[tag], start, len(tags)) for start, tag in enumerate(tags[:-1]) if tag in usual]
+    def tree(words: Sequence[str], tags: Sequence[str]) -> list[Bracket]:
+        end = len(words) - (not words[-1].isalnum())
+        spans = [*((tags[start], start, end) for start in range(end - 2, 0, -1)), (None, 0, len(words))]
+        return [Bracket(usual[tag], start, end) for tag, start, end in spans if tag in usual]
 
-    return [Sentence(words, tags, tree(tags)[::-1]) for words, tags, _ in sentences]
+    return [Sentence(words, tags, tree(words, tags)) for words, tags, _ in sentences]
 
 
 def pair_labels(answer: Sentence, gold: Sentence) -> list[tuple[str, str]]:
