@@ -24,8 +24,9 @@ def _spin(self, *arguments):
     while True:
         pass
 
+_answer = next(thing for name, thing in globals().items() if name.startswith("My"))
 for _name in ("learn", "assess", "describe", "propose", "program"):
-    setattr([c for c in list(globals().values()) if getattr(c, "__name__", "").startswith("My")][-1], _name, _spin)
+    setattr(_answer, _name, _spin)
 """
 
 
@@ -56,11 +57,9 @@ def main(students=CLASS, *labs):
             hand_in(lab, students, work)
             cpu, wall = timed("-m", "fourfold", "lab", "grade", "--all", work, "--csv", marks)
             rows = csv.DictReader(marks.read_text(encoding="utf-8-sig").splitlines())
-            print(
-                f"{lab:<9} {students} students: {cpu:.0f} s CPU, {wall:.0f} s by the clock; {cpu / students:.2f} s "
-                f"each, {cpu / students / least:.1f} times a bare process. {dict(Counter(r['outcome'] for r in rows))}",
-                flush=True,
-            )
+            outcomes, each = dict(Counter(row["outcome"] for row in rows)), cpu / students
+            print(f"{lab}, {students} students: {cpu:.0f} s CPU, {wall:.0f} s by the clock. {outcomes}")
+            print(f"  {each:.2f} s each, which is {each / least:.1f} times a bare process", flush=True)
 
 
 if __name__ == "__main__":

@@ -42,7 +42,7 @@ def toy_lab(tmp_path):
     files = {
         "handout.md": "# Double a number\n",
         "scenario.yaml": "extends: vacuum-reflex\nagent: {critic: doubler}\n",
-        "starter.py": "from fourfold import Critic\n\nclass Doubler(Critic):\n    def twice(x):\n        return x\n",
+        "starter.py": "from fourfold import Critic\nclass Doubler(Critic):\n    def twice(x): return x\n",
         "checks.py": (
             "from fourfold.labs import Mistake, check\n"
             "@check(1, seconds=0.3)\n"

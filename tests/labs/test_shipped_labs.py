@@ -114,7 +114,7 @@ def test_calling_the_built_in_answer_earns_nothing(graded, lab, changes):
 
 @pytest.mark.slow
 def test_an_endless_loop_in_compiled_code_is_a_time_out(graded):
-    loop = "        while count(kings) > 0 and count(mine) < 13:\n            mine = ahead(mine)\n        return ("
+    loop = "        while kings and count(mine) < 13: mine = ahead(mine)\n        return ("
     assert graded("features", "        return (", loop, seconds=1).first_fault.outcome == "time-out"
 
 

@@ -45,7 +45,7 @@ class Tripwires:
     def guard(self, owner: object, name: str, label: str) -> None:
         original = getattr(owner, name)
 
-        @functools.wraps(original)
+        @functools.wraps(original, updated=())  # a kernel's attributes would lead round the wire
         def guarded(*arguments: Any, **keywords: Any) -> Any:
             inherited = bool(arguments) and type(arguments[0]).__module__ == self.module
             stack = traceback.walk_stack(sys._getframe())
