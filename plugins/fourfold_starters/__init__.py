@@ -26,8 +26,8 @@ def fourfold_check_settings(component: type[Component], folder: Path) -> dict[st
         case "opponent", "saved":
             fourfold.run("checkers-lms", set={"experience.episodes": 64}, out=folder / "opponent")
             return {"extends": "checkers-lms", "run": folder / "opponent"}
-        case "task", "openspiel":
-            return {"extends": "tic-tac-toe", "game": "tic_tac_toe"}
+        case "opponent", "mcts":
+            return {"extends": "connect-four-openspiel", "simulations": 2}
         case "critic", "human":
             return {"extends": "classify-text", "typed": "sport"}
     return None

@@ -11,7 +11,8 @@ import pytest
 
 import fourfold as ff
 
-KINDS = "game environment dataset critic learning-element problem-generator performance-element features model measure"
+KINDS = "game environment dataset critic learning-element "
+KINDS += "problem-generator performance-element features model measure"
 
 
 def test_the_kinds_are_listed(cli):

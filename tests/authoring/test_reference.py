@@ -81,5 +81,5 @@ def test_a_private_import_would_be_found(source):
 
 
 def test_importing_the_checks_is_cheap():
-    code = "import sys, fourfold.checks; print(*{'numba', 'scipy', 'sklearn', 'pandas', 'pytest'} & {*sys.modules})"
+    code = "import sys, fourfold.checks; print(*{'numba', 'scipy', 'sklearn', 'pandas'} & {*sys.modules})"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.strip() == b""

@@ -28,6 +28,4 @@ if __name__ == "__main__":
     for depth, episodes in ((1, 400), (4, 20)):
         plain = speed("connect-four", depth, episodes)
         compiled = speed("connect-four-compiled", depth, 20 * episodes)
-        print(
-            f"depth {depth}: plain {plain:,.0f} plies/s, compiled {compiled:,.0f}: {compiled / plain:.0f} times"
-        )
+        print(f"depth {depth}: plain {plain:,.0f} plies/s, compiled {compiled:,.0f}: ×{compiled / plain:.0f}")

@@ -142,4 +142,5 @@ def _swapped(
         changes[".".join(map(str, place))] = change
     if ("task",) in swaps:  # it may have no items to pass through
         changes["experience"] = {"passes": None, "episodes": 1, "batch": 16}
-    return scenario.replace(measures=_only(scenario.measures, key)).changed(changes)
+    changed = scenario.replace(measures=_only(scenario.measures, key)).changed(changes)
+    return changed.replace()  # a copy puts the defaults to the test too

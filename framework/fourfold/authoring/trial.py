@@ -30,7 +30,7 @@ LARGEST_BATCH = 16
 MOST_ANSWERS = 10_000
 # A resumed run may number its percepts and rows anew, but these fields must not change.
 EFFECTS = {Trace: ("episodes", "steps"), Feedback: ("target", "output", "weight", "score")}
-ENDLESS = 10**9  # episodes, so that no measure falls due within a trial
+ENDLESS = 10**9  # episodes: the trial stops the run itself
 
 
 @dataclass
@@ -58,7 +58,10 @@ class Trial:
     def __init__(self, scenario: Scenario, folder: Path, typed: str = "") -> None:
         batch = scenario.experience.batch
         batch, self.cycles = (batch, WHOLE_PASSES) if batch == "all" else (min(batch, LARGEST_BATCH), CYCLES)
-        self.scenario = scenario.replace(experience=Experience(episodes=ENDLESS, batch=batch))
+        measures = {name: measure.replace(points=0) for name, measure in scenario.measures.items()}
+        self.scenario = scenario.replace(
+            experience=Experience(episodes=ENDLESS, batch=batch), measures=measures
+        )
         self.folder, self.typed = folder, typed
         self.rows = Rows.empty()  # some that the critic gave
         self.last: Run | None = None
@@ -99,7 +102,7 @@ class Trial:
             if not guarded:
                 vars(run.hypothesis)["read_only"] = lambda: run.hypothesis
             data = fingerprint(_arrays(run.task))
-            self._measure(run, notes)
+            run.before = {}  # measures can be slow, so they are applied only at the end
             self._cycles(run, pause or self.cycles, notes)
             if pause:
                 run = Run(self.scenario, threads=1, checkpoint=self._through_file(run.checkpoint()))
