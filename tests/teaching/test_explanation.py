@@ -132,6 +132,30 @@ def test_a_formula_is_shown_only_if_the_learner_really_follows_it(options, title
     assert len(stepper.run.agent.learning_element.seen) == 2  # the replay was done on a copy
 
 
+class HalfHearted(ff.LearningElement):
+    """Keeps working weights, and gives the hypothesis half of them."""
+
+    saves = ("own",)
+
+    def setup(self, task):
+        self.own = np.zeros((11, 4))
+
+    def working_parameters(self, hypothesis):
+        return self.own.ravel()
+
+    def learn(self, feedback, hypothesis):
+        for indices, values, output, target, _ in feedback:
+            self.own[indices, output] += target * values
+        hypothesis.weights[:] = self.own / 2
+        return ff.Lesson()
+
+
+def test_a_learner_with_working_weights_is_explained_by_those():
+    changes = {"agent.learning_element": "half-hearted"}
+    table = explain("grid-4x3", set=changes, plugins=[HalfHearted]).sections[-1].exhibits[0]
+    assert table.rows[0][1] == "0 + (-0.04) × 1 = -0.04" and "working weights" in table.note
+
+
 def test_a_network_that_learns_a_rows_outputs_together_is_replayed_that_way():
     table = explain("steering", example=40).sections[-1].exhibits[0]
     assert table.title == "What this example did"

@@ -136,6 +136,16 @@ def test_the_outside_plugins_game_is_played_to_its_end(visit):
     assert any(word in tab.text(".moves h2") for word in ("wins", "draw"))
 
 
+@pytest.mark.parametrize("pace", ["roles", "15"])
+def test_a_slow_run_moves_the_weights_until_it_is_paused(visit, pace):
+    tab = visit("grid-4x3")
+    tab.choose("#pace", pace)
+    tab.page.click("#run")
+    tab.page.wait_for_selector("#live .weights")
+    tab.click("#run")
+    assert 0 < tab.episodes() < 20_000 and tab.text("#run") == "Run"
+
+
 def test_the_keyboard_is_enough(visit):
     tab = visit("checkers-lms")
     tab.press("s")
@@ -193,11 +203,16 @@ def test_markup_is_shown_as_text(visit, markup):
     assert "<i>spam</i>" in tab.text("#live")
 
 
-def test_a_notebooks_explanation_and_a_report_replay_with_no_server(browser, tmp_path):
+def test_a_report_replays_with_no_server(browser, tmp_path):
     ff.run("grid-4x3", set={"experience.episodes": 500}, out=tmp_path / "run")
     page = browser.new_page()
-    for html in (explain("grid-4x3")._repr_html_(), (tmp_path / "run" / "report.html").read_text("utf-8")):
-        page.set_content(html)
-        page.press(".replay input", "ArrowRight")
-        assert page.inner_text(".frame:not([hidden])").startswith("step 1")
-        assert page.is_visible(".frame:not([hidden]) img")
+    page.set_content((tmp_path / "run" / "report.html").read_text("utf-8"))
+    page.press(".replay input", "ArrowRight")
+    assert page.inner_text(".frame:not([hidden])").startswith("step 1")
+
+
+def test_a_notebooks_explanation_needs_no_server_and_no_script(browser):
+    explanation, page = explain("grid-4x3"), browser.new_page(java_script_enabled=False)
+    page.set_content(explanation._repr_html_())
+    assert page.locator(".frame img:visible").count() == len(explanation.sections[1].exhibits[0].frames)
+    assert "× error" in page.inner_text("body")

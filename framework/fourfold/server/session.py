@@ -103,14 +103,15 @@ class Session:
         section = cycle.section(message, which)
         about = {name: value for name, value in vars(section).items() if name != "exhibits"}
         html, contents = (
-            render_page("section.html", section=section),
+            render_page("section.html", section=section, lazy=True),
             render_exhibits([cycle.contents(message)]),
         )
         return about | {"cycle": cycle.number, "html": html, "contents": contents}
 
     def learned(self) -> Json:
         """What the parts have to show, as in the report, but with the pictures first."""
-        return {"html": render_exhibits(sorted(self.run.exhibits(), key=lambda one: isinstance(one, Table)))}
+        exhibits = sorted(self.run.exhibits(), key=lambda one: isinstance(one, Table))
+        return {"html": render_page("exhibits.html", exhibits=exhibits, lazy=True)}
 
     def play(self, stage: int | None, moves: Sequence[str], advise: bool) -> Json:
         """The game after these moves and, if asked for, what the agent of that stage makes of it."""

@@ -92,7 +92,7 @@ def update_tables(update: Update, hypothesis: Hypothesis) -> Iterator[Table]:
     outputs, example = hypothesis.context.task.outputs, update.example
     indices, values = example.rows[int(example.row[0])]
     features, places = np.unique(indices, return_inverse=True)
-    t = np.bincount(places, values, len(features))
+    t = np.asarray(np.bincount(places, values, len(features)), np.float64)
     if len(update.before) == hypothesis.features.width * len(outputs) and t.any():
         weights = features.astype(np.int64)[:, None] * len(outputs) + np.arange(len(outputs))
         if tables := _by_error(update, hypothesis, weights, t) or _by_step(update, hypothesis, weights, t):

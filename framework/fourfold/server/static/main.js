@@ -152,7 +152,11 @@ const label = (run) => (page.runs.length > 1 ? `${"AB"[page.runs.indexOf(run)]}:
 function drawControls() {
   const run = current(), state = run?.state;
   for (const id of ["#step", "#cycle", "#run"]) $(id).setAttribute("aria-disabled", !live().length);
-  refill($("#run"), page.running ? "Pause" : [element("u", {}, "R"), "un"]);
+  document.body.classList.toggle("running", Boolean(page.running));
+  document.body.classList.toggle("slowly", $("#pace").value === "roles");
+  if (($("#run").textContent === "Pause") !== Boolean(page.running)) {
+    refill($("#run"), page.running ? "Pause" : [element("u", {}, "R"), "un"]);
+  }
   $("#status").textContent = state ? `${stage(state)} · ${whole(state.episodes)} episodes` : "";
   $("#progress").value = state?.progress ?? 0;
   for (const tab of $$("nav button")) {
@@ -210,7 +214,7 @@ const VIEWS = {
   change: () => changeForm($("#scenario").value, page.changes, startChanged, attempt),
   compare: () => element("div", {class: "compare"}, page.runs.map((run, index) => {
     const own = run.changes.filter((change) => !page.runs[1 - index].changes.includes(change));
-    const title = label(run) + (own.join(", ").replaceAll("agent.", "") || "as it was");
+    const title = label(run) + (own.join(", ").replaceAll("agent.", "").replaceAll("=", " = ") || "as it was");
     const charts = dashboard(run.state, page.runs.map((peer) => peer.state), 112);
     return element("section", {}, element("h2", {title}, title), charts);
   })),
