@@ -1,4 +1,4 @@
-"""Time every shipped scenario and every quick command, with peak memory. The other scripts here add the peers.
+"""Time every shipped scenario and the commands, with peak memory. The other scripts here add the peers.
 
 Run by hand, on Linux or macOS: python tests/benchmarks/bench_all.py [--cold] [--tenfold] [SCENARIO]...
 """
