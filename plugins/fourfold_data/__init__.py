@@ -6,13 +6,25 @@ from typing import Any
 from fourfold import hook
 from fourfold_data.bag import BagOfWords
 from fourfold_data.columns import Columns, Conditions
+from fourfold_data.concepts import (
+    BiasAndX,
+    BooleanConcept,
+    ConceptAccuracy,
+    Conjunction,
+    ErrorSurface,
+    FindS,
+    Literals,
+    NoisyLine,
+    PacBound,
+    Products,
+)
 from fourfold_data.corpora import CorpusFile, cache_folder, corpus_files, download, fetch, fetch_all
 from fourfold_data.critics import Labels, SelfLabels
 from fourfold_data.dataset import Dataset, Examples, as_items
 from fourfold_data.generators import InOrder, LeastCertain, MostCertain, Shuffled
 from fourfold_data.human import Human
 from fourfold_data.keywords import AccuracyByTerms, WordEvidence
-from fourfold_data.measures import RMSE, Accuracy
+from fourfold_data.measures import RMSE, Accuracy, confusion
 from fourfold_data.newsreader import CurrentInterests, Newsreader, Reader
 from fourfold_data.performers import Answerer, Classify, Estimate
 from fourfold_data.rules import RuleCounts, Rules, SequentialCovering
@@ -29,26 +41,36 @@ __all__ = [
     "Answerer",
     "Answers",
     "BagOfWords",
+    "BiasAndX",
+    "BooleanConcept",
     "ClassificationDataset",
     "Classify",
     "ClassifyTable",
     "ClassifyText",
     "Columns",
+    "ConceptAccuracy",
     "Conditions",
+    "Conjunction",
     "CorpusFile",
     "CurrentInterests",
     "Dataset",
     "Documents",
+    "ErrorSurface",
     "Estimate",
     "Examples",
+    "FindS",
     "Grades",
     "Human",
     "InOrder",
     "Labels",
     "LeastCertain",
+    "Literals",
     "MostCertain",
     "Newsreader",
+    "NoisyLine",
+    "PacBound",
     "PassOrFail",
+    "Products",
     "Reader",
     "RegressTable",
     "RegressionDataset",
@@ -64,6 +86,7 @@ __all__ = [
     "WordEvidence",
     "as_items",
     "cache_folder",
+    "confusion",
     "corpus_files",
     "fetch",
     "fetch_all",

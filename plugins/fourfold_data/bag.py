@@ -60,12 +60,12 @@ class BagOfWords(Features):
     def count(self, documents: Iterable[str]) -> tuple[list[str], Rows]:
         """Every term of these documents, and how often each is in each."""
         columns = defaultdict[str, int](count().__next__)
-        counts = count_terms(self._terms(documents), lambda terms: map(columns.__getitem__, terms))
+        counts = count_terms(self.terms_of(documents), lambda terms: map(columns.__getitem__, terms))
         return list(columns), counts
 
     def count_known(self, documents: Iterable[str], columns: dict[str, int]) -> Rows:
         """How often each of these terms is in each document. Other terms are skipped."""
-        return count_terms(self._terms(documents), lambda terms: map(columns.get, terms, repeat(-1)))
+        return count_terms(self.terms_of(documents), lambda terms: map(columns.get, terms, repeat(-1)))
 
     def rows(self, items: Any) -> Rows:
         if self._fitted and items is self._fitted[0]:
@@ -84,5 +84,6 @@ class BagOfWords(Features):
             starts = starts + np.arange(len(starts))
         return Rows(starts, indices, values, len(idf) + self.bias)
 
-    def _terms(self, documents: Iterable[str]) -> Iterator[list[str]]:
+    def terms_of(self, documents: Iterable[str]) -> Iterator[list[str]]:
+        """Each document's terms. A subclass may find them another way."""
         return map(words_and_pairs if self.pairs else words, documents)

@@ -1,5 +1,6 @@
 """Measures on a dataset's test items, each with the trivial baseline and the worst mistakes."""
 
+from collections import Counter
 from collections.abc import Iterable
 from textwrap import shorten
 
@@ -37,20 +38,22 @@ class Accuracy(Measure):
             f"always '{task.spell(self.commonest)}'": self.baseline,
         }
         yield _against_baseline("accuracy", scores)
-        yield self._confusion(answers)
+        pairs = zip(map(self.task.spell, self.task.test_labels), map(self.task.spell, answers), strict=True)
+        yield confusion("Confusion matrix", pairs, CLASSES_SHOWN)
         yield from _telling_features(hypothesis)
         lead = values.max(axis=1) - values[np.arange(len(labels)), labels]
         wrong = np.flatnonzero(answers != labels)
         yield from _mistakes(task, answers, wrong[np.argsort(-lead[wrong], kind="stable")])
 
-    def _confusion(self, answers: Floats) -> Table:
-        task, labels = self.task, self.task.test_labels
-        classes, counts = np.unique(np.concatenate([labels, answers]), return_counts=True)
-        shown = np.sort(classes[np.argsort(-counts, kind="stable")[:CLASSES_SHOWN]])
-        rows = [[task.spell(a), *(int(np.sum(answers[labels == a] == b)) for b in shown)] for a in shown]
-        note = "Each row is a label, and each column an answer."
-        note += f" Only the {len(shown)} commonest classes are shown." if len(shown) < len(classes) else ""
-        return Table("Confusion matrix", ["", *map(task.spell, shown)], rows, note, shaded=True)
+
+def confusion(title: str, pairs: Iterable[tuple[str, str]], most: int) -> Table:
+    """How often each of the commonest true classes got each answer."""
+    counts = Counter(pairs)
+    totals = Counter(name for pair in counts.elements() for name in pair)
+    shown = sorted(name for name, _ in totals.most_common(most))
+    note = "Each row is a true class, and each column an answer."
+    note += f" Only the {most} commonest are shown." if len(totals) > most else ""
+    return Table(title, ["", *shown], [[a, *(counts[a, b] for b in shown)] for a in shown], note, shaded=True)
 
 
 class RMSE(Measure):

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from fourfold import Exhibit, Hypothesis, InputError, Measure, Score, Table
+from fourfold_data import confusion
 from fourfold_language.drawing import draw_sentence
 from fourfold_language.layout import Text
 from fourfold_language.performers import GreedyParser, GreedyTagger, templates
@@ -181,13 +182,3 @@ def pair_labels(answer: Sentence, gold: Sentence) -> list[tuple[str, str]]:
     for label, start, end in (wanted - given).elements():
         pairs.append((label, spare[start, end].pop() if spare[start, end] else NO_BRACKET))
     return pairs + [(NO_BRACKET, label) for labels in spare.values() for label in labels]
-
-
-def confusion(title: str, pairs: Iterable[tuple[str, str]], most: int) -> Table:
-    """How often each of the commonest gold classes got each answer."""
-    counts = Counter(pairs)
-    totals = Counter(name for pair in counts.elements() for name in pair)
-    shown = sorted(name for name, _ in totals.most_common(most))
-    note = "Each row is a gold class, and each column an answer."
-    note += f" Only the {most} commonest are shown." if len(totals) > most else ""
-    return Table(title, ["", *shown], [[a, *(counts[a, b] for b in shown)] for a in shown], note, shaded=True)

@@ -61,7 +61,7 @@ class ContextWords(BagOfWords):
     def setup(self, task: WordUses) -> None:  # type: ignore[override]
         super().setup(task)
 
-    def _terms(self, documents: Iterable[Any]) -> Iterator[list[str]]:
+    def terms_of(self, documents: Iterable[Any]) -> Iterator[list[str]]:
         return map(self._context, documents)
 
     def _context(self, use: Use) -> list[str]:

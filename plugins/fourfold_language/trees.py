@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from fourfold import InputError, require
+from fourfold import InputError
 from fourfold_language.sentences import Bracket, Sentence
 
 ROOTS = ("", "ROOT", "TOP", "VROOT", "S1")  # the labels of a bracket that only wraps a tree
@@ -26,11 +26,12 @@ def holds_trees(text: str) -> bool:
 
 def read_trees(text: str, file: object) -> list[Sentence]:
     """The trees that hold words, without empty elements, markup and function labels."""
-    tree_from = require("nltk.tree", extra="language").Tree.fromstring
+    from nltk.tree import Tree
+
     found = list[Sentence]()
     for line, block in _blocks(text, file):
         try:
-            found += map(_sentence, tree_from(f"(FILE {block} )"))
+            found += map(_sentence, Tree.fromstring(f"(FILE {block} )"))
         except (ValueError, RecursionError) as error:
             raise InputError(str(error).split(";")[0].split("\n")[0], SHAPE, file=file, line=line) from error
     return [sentence for sentence in found if sentence.words]
