@@ -59,11 +59,12 @@ class Grade:
 
     def _rows(self) -> list[tuple[str, str, str, str]]:
         """Outcome, score, title and hint. A hint is given once."""
-        hints = [mark.hint for mark in self.marks]
-        return [
-            (m.outcome, f"{m.score:g}/{m.points:g}", m.title, "" if m.hint in hints[:number] else m.hint)
-            for number, m in enumerate(self.marks)
-        ]
+        rows, given = [], set[str]()
+        for mark in self.marks:
+            hint = "As above." if mark.hint and mark.hint in given else mark.hint
+            rows.append((mark.outcome, f"{mark.score:g}/{mark.points:g}", mark.title, hint))
+            given.add(mark.hint)
+        return rows
 
     def __repr__(self) -> str:
         lines = [self.heading]
@@ -73,7 +74,7 @@ class Grade:
         return printable("\n".join(lines))
 
     def _repr_html_(self) -> str:
-        cell = '<td style="text-align: left; vertical-align: top">'
+        cell = '<td style="text-align: left; vertical-align: top; padding: 0.3em 0.6em">'
         rows = "".join(
             f"<tr>{cell}{outcome}</td>{cell}{score}</td>{cell}<b>{escape(title)}</b><br>{escape(hint)}</td></tr>"
             for outcome, score, title, hint in self._rows()

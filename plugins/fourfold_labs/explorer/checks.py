@@ -76,8 +76,8 @@ def follows_errors(work: Work) -> None:
 
     good_news, bad_news = returns(LARGE_ERROR), returns(-LARGE_ERROR)
     assert good_news or bad_news, (
-        "The square with the largest error is chosen no more than others. Rank by lesson.error, largest first, "
-        "and look the squares up in lesson.item."
+        "The square with the largest error is chosen no more than others. Rank by lesson.error, "
+        "largest first, and look the squares up in lesson.item."
     )
     if not (good_news and bad_news):
         raise Mistake("Errors of one sign are ignored. A surprise is large either way: use np.abs.", 0.5)

@@ -15,9 +15,10 @@ def new_opinions(work: Work, run: Run) -> Floats:
     weights, features = run.hypothesis.parameters(), run.hypothesis.features
     weights[::2] = work.rng.normal(size=features.width)
     weights[1::2] = -weights[::2]  # as the learner keeps them: what counts for ham counts against spam
-    weights[-2:] = 0  # the bias, so that it leans both ways
     ham, spam = run.hypothesis.predict(run.context.task.rows(features)).T
-    return np.asarray(spam - ham)
+    middle = np.sort(spam - ham)[[COUNT // 2, -COUNT // 2 - 1]].mean()
+    weights[-2:] += middle / 2, -middle / 2  # the bias, so that half of its surest answers are spam
+    return np.asarray(spam - ham - middle)
 
 
 def ask(run: Run) -> Ints:

@@ -10,7 +10,7 @@ from fourfold_worlds import NONE
 from fourfold_worlds.vacuum.world import ACTIONS, PERCEPTS, Place, beside
 
 BUILT_IN = ["fourfold_worlds.vacuum.memory.Memory"]
-CORRIDOR = "S.............\n"
+CORRIDORS = ("S.............\n", ".............S\n")  # a habit may happen to suit one
 HOUSES = 40
 
 
@@ -67,7 +67,8 @@ def reflexes(work: Work) -> None:
 @check(3)
 def remembers(work: Work) -> None:
     """It moves to an unvisited neighbour whenever there is one."""
-    if any(step.passed_by for step in House(work, map=CORRIDOR, dirt=0, max_steps=13).clean()):
+    corridors = (House(work, map=corridor, dirt=0, max_steps=13) for corridor in CORRIDORS)
+    if any(step.passed_by for corridor in corridors for step in corridor.clean()):
         raise Mistake(
             "In a bare corridor it turns back: it has no memory of the squares that it has visited."
         )
