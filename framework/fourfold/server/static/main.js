@@ -13,6 +13,7 @@ const FRAME_PAUSE = 50;
 const WIDEST_NAME = 212; // in a box of the diagram
 const LARGEST_LEAD = 0.05; // of one run's progress over the other's
 
+// `era` counts the fresh starts, and `drawings` the views asked for, so that a late answer can be dropped.
 const page = {runs: [], shown: 0, view: "overview", which: {}, changes: [], running: false, era: 0, drawings: 0};
 const current = () => page.runs[page.shown];
 const live = () => page.runs.filter((run) => !run.state.finished);
@@ -21,10 +22,12 @@ let queue = Promise.resolve(), waiting = 0;
 
 /** Do some work. If it fails, the page shows why and carries on. */
 async function attempt(work) {
+  const {era} = page;
   document.body.setAttribute("aria-busy", ++waiting > 0);
   try {
     return await work();
   } catch (error) {
+    if (era !== page.era) return; // it was about a run that has been closed
     page.running = false;
     drawControls();
     $("#alert").textContent = error.message;
@@ -36,6 +39,7 @@ async function attempt(work) {
 /** Steps wait their turn, so that quick presses are neither lost nor reordered. */
 function inTurn(work) {
   const {era} = page, before = queue;
+  if (live().length) $("#alert").textContent = "";
   return (queue = attempt(() => before.then(() => era === page.era && work())));
 }
 
