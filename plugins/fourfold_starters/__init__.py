@@ -27,7 +27,8 @@ def fourfold_check_settings(component: type[Component], folder: Path) -> dict[st
             fourfold.run("checkers-lms", set={"experience.episodes": 64}, out=folder / "opponent")
             return {"extends": "checkers-lms", "run": folder / "opponent"}
         case "opponent", "mcts":
-            return {"extends": "connect-four-openspiel", "simulations": 2}
+            short = ["measures.vs_random.games=2"]
+            return {"extends": "connect-four-openspiel", "set": short, "simulations": 10}
         case "critic", "human":
             return {"extends": "classify-text", "typed": "sport"}
     return None

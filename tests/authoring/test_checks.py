@@ -212,7 +212,7 @@ BROKEN = {
     Unseeded: ("same-seed-same-result", "the Feedback of the critic 'unseeded' in cycle 1: target"),
     WritesToTrace: ("inputs-unchanged", "Work on a copy"),
     ForcesTrace: ("inputs-unchanged", "the critic 'forces-trace' changed 'reward' in the Steps"),
-    Meddles: ("only-the-learner-learns", "the critic 'meddles' changed the weights"),
+    Meddles: ("only-the-learner-learns", "the critic 'meddles' changed 'weights'"),
     Forgets: ("state-survives", "`saves`"),
     Unsavable: ("state-survives", "cannot save states.agent.critic.thing"),
     NotANumber: ("values-are-finite", "the critic 'not-a-number' gave nan in its targets"),
@@ -229,7 +229,7 @@ BROKEN = {
 
 @pytest.fixture(scope="module")
 def found():
-    hosts = ["grid-4x3", "tic-tac-toe"]
+    hosts = ["grid-4x3", "checkers-lms", "tic-tac-toe"]
     return results(Sound, Race, Coin, *BROKEN, scenarios=hosts)
 
 

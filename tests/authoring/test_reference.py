@@ -31,10 +31,10 @@ def test_every_hook_has_help():
 
 def is_public(module, name=None):
     top, _, rest = module.partition(".")
-    if rest != "" and rest != "kernels" and module != "fourfold.checks":
+    if rest != "" and rest != "kernels" and module not in ("fourfold.checks", "fourfold.labs"):
         return False
     listed = getattr(importlib.import_module(module), "__all__", ())
-    return name is None or name in listed or (module == top and name in ("kernels", "checks"))
+    return name is None or name in listed or (module == top and name in ("kernels", "checks", "labs"))
 
 
 def private_imports(source, own):

@@ -14,7 +14,8 @@ def expand(store: Store, slot: int, first: int, tags: Ints) -> int:
     mine, theirs, _, turn = load(store, slot)
     child = first
     for number, column in enumerate(COLUMNS):
-        if square := playable(mine, theirs) & column:
+        square = playable(mine, theirs) & column
+        if square:
             save(store, child, theirs, mine | square, 0, 1 - turn)
             tags[child] = number
             child += 1

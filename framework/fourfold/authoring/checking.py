@@ -19,7 +19,7 @@ from fourfold.errors import FourfoldError, InputError, suggest
 from fourfold.plugins.registry import Offer, Plugin, Registry, spelling
 from fourfold.task import Task
 
-MOST_HOSTS = 6  # scenarios that are tried for one component
+MOST_HOSTS = 4  # scenarios that are tried for one component
 KEPT_TRIALS = 4  # neighbouring components often share one
 Subject = Offer[type[Component]]
 
@@ -111,7 +111,7 @@ def _choose(
         trial = trials.setdefault(repr(trial.scenario), trial)
         for old in list(trials)[:-KEPT_TRIALS]:
             del trials[old]
-        if not trial.plain.error or not (host.adapted or trial.refused):
+        if not trial.plain.error or host.asked_for or not (host.adapted or trial.refused):
             return host, trial
         tried.append((host, trial))
     return min(tried, key=lambda pair: pair[1].refused) if tried else (None, None)

@@ -2,7 +2,9 @@
 
 import dataclasses
 import hashlib
+import zlib
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -22,14 +24,21 @@ def difference(one: Fingerprint, other: Fingerprint) -> str | None:
 
 
 def _fields(value: Any) -> Mapping[Any, Any]:
-    if dataclasses.is_dataclass(value):  # what it has cached is no part of it
+    """What an object has cached is no part of it."""
+    if dataclasses.is_dataclass(value):
         return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
-    return value if isinstance(value, Mapping) else getattr(value, "__dict__", {})
+    if isinstance(value, Mapping):
+        return value
+    return {
+        name: part
+        for name, part in getattr(value, "__dict__", {}).items()
+        if not name.startswith("_") and not isinstance(getattr(type(value), name, None), cached_property)
+    }
 
 
 def _digest(value: Any, depth: int) -> bytes:
     if isinstance(value, np.ndarray) and not value.dtype.hasobject:
-        content = f"{value.dtype}{value.shape}".encode() + value.tobytes()
+        content = f"{value.dtype.str}{value.shape}{zlib.crc32(np.ascontiguousarray(value).data)}".encode()
     elif depth == 0:
         content = b""
     elif isinstance(value, list | tuple | np.ndarray):

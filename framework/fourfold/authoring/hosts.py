@@ -26,6 +26,7 @@ class Host(NamedTuple):
     scenario: Scenario
     key: Key
     adapted: bool
+    asked_for: bool = False  # by the user
     typed: str = ""  # what the user answers, if a part asks
 
 
@@ -57,14 +58,15 @@ class Hosts:
     def _adapted(
         self, offer: Offer[type[Component]], scenarios: list[Scenario], settings: dict[str, Any]
     ) -> Iterator[Host]:
-        typed = settings.pop("typed", "")
+        typed, changes = settings.pop("typed", ""), settings.pop("set", ())
         if chosen := settings.pop("extends", None):
-            scenarios = [Scenario.load(chosen, plugins=self.registry)]
+            scenarios = [Scenario.load(chosen, set=changes, plugins=self.registry)]
         plans = [(scenario, *plan) for scenario in scenarios for plan in self._plans(scenario, offer)]
-        plans.sort(key=lambda plan: _cost(plan[2], offer))
+        plans.sort(key=lambda plan: (plan[0] not in self.named, _cost(plan[2], offer)))
         for scenario, key, swaps in plans:
             with suppress(InputError):
-                yield Host(_swapped(scenario, key, swaps, settings), key, adapted=True, typed=typed)
+                adapted = _swapped(scenario, key, swaps, settings)
+                yield Host(adapted, key, adapted=True, asked_for=scenario in self.named, typed=typed)
 
     def _plans(
         self, scenario: Scenario, offer: Offer[type[Component]]

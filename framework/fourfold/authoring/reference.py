@@ -21,7 +21,7 @@ from fourfold.scenario.fit import needs
 from fourfold.scenario.schema import options_schema
 
 NOTICE = "<!-- Made from the code by: python -m fourfold.authoring.reference docs/reference -->"
-MODULES = ("fourfold", "fourfold.checks", "fourfold.kernels", "fourfold_games.kernels")
+MODULES = ("fourfold", "fourfold.checks", "fourfold.kernels", "fourfold.labs", "fourfold_games.kernels")
 BOUNDS = {"minimum": "≥", "exclusiveMinimum": ">", "maximum": "≤", "exclusiveMaximum": "<"}
 BOUNDLESS = 10**9  # a limit as high as this is not worth a reader's time
 

@@ -103,10 +103,10 @@ class Trial:
                 vars(run.hypothesis)["read_only"] = lambda: run.hypothesis
             data = fingerprint(_arrays(run.task))
             run.before = {}  # measures can be slow, so they are applied only at the end
-            self._cycles(run, pause or self.cycles, notes)
+            self._cycles(run, pause or self.cycles, notes, guarded)
             if pause:
                 run = Run(self.scenario, threads=1, checkpoint=self._through_file(run.checkpoint()))
-                self._cycles(run, self.cycles - pause, notes)
+                self._cycles(run, self.cycles - pause, notes, guarded)
             self._measure(run, notes)
             notes.add("what was learned", _learned(run, notes.probe))
             notes.not_finite += _not_finite(run.hypothesis, weights=run.hypothesis.parameters())
@@ -115,19 +115,15 @@ class Trial:
             self.last = run if guarded else self.last
         return notes
 
-    def _cycles(self, run: Run, count: int, notes: Notes) -> None:
-        roles, hypothesis = cycle(run.agent.options().values()), _learned(run, notes.probe)
+    def _cycles(self, run: Run, count: int, notes: Notes, guarded: bool) -> None:
+        messages = zip(cycle(run.agent.options().values()), islice(run.messages(), 4 * count))
         earlier: list[tuple[Message, Fingerprint]] = [(run.lesson, fingerprint(run.lesson))]
-        for role, message in zip(roles, islice(run.messages(), 4 * count), strict=False):
+        for role, message in messages if guarded else _guarding(messages, run, notes):
             for given, before in earlier:
                 if name := difference(before, fingerprint(given)):
                     notes.changed_inputs.append(f"{role} changed '{name}' in the {type(given).__name__}")
-            before, hypothesis = hypothesis, _learned(run, notes.probe)
-            if not isinstance(message, Lesson) and (name := difference(before, hypothesis)):
-                notes.changed_hypothesis.append(f"{role} changed {name}")
             if isinstance(message, Feedback) and len(message) and not len(notes.probe):
                 notes.probe = message.rows.take(message.row[:LARGEST_BATCH])
-                hypothesis = _learned(run, notes.probe)
             made = fingerprint(message)
             earlier = [(message, made)] if isinstance(message, Lesson) else [*earlier, (message, made)]
             number = run.clock.cycles + (not isinstance(message, Lesson))
@@ -183,6 +179,22 @@ def _noting_errors(notes: Notes) -> Iterator[None]:
         notes.error = RunError(f"{type(error).__name__}: {error}")
 
 
+def _guarding(
+    messages: Iterable[tuple[Component, Message]], run: Run, notes: Notes
+) -> Iterator[tuple[Component, Message]]:
+    """The messages, with a note of each part that changes the hypothesis and should not."""
+    probe = notes.probe
+    before = _learned(run, probe)
+    for role, message in messages:
+        if isinstance(message, Lesson):
+            probe = notes.probe
+        after = _learned(run, probe)
+        if not isinstance(message, Lesson) and (name := difference(before, after)):
+            notes.changed_hypothesis.append(f"{role} changed {name}")
+        before = after
+        yield role, message
+
+
 def _learned(run: Run, probe: Rows) -> Fingerprint:
     """The hypothesis as it is. Its `state` would not do: a library may save one model in many ways."""
     hypothesis = run.hypothesis
@@ -191,10 +203,8 @@ def _learned(run: Run, probe: Rows) -> Fingerprint:
     }
     with hypothesis.blamed("predict"):
         values = hypothesis.predict(probe) if len(probe) else None
-    parameters = hypothesis.parameters()
-    return fingerprint(
-        {f"the weights of {hypothesis}": parameters, f"the values of {hypothesis}": values} | held
-    )
+    held = held or {f"the weights of {hypothesis}": hypothesis.parameters()}
+    return fingerprint(held | {f"the values of {hypothesis}": values})
 
 
 def _arrays(task: Component) -> dict[str, Any]:

@@ -54,8 +54,8 @@ class Hooks:
     def fourfold_check_settings(self, component: type[Component], folder: Path) -> Mapping[str, Any] | None:
         """Give `fourfold check` options for a component whose defaults will not do.
 
-        Any file that they name can be made in `folder`. Two more keys are allowed: `extends`, the scenario
-        to try it in, and `typed`, the line that the user answers whenever it asks.
+        Any file that they name can be made in `folder`. Three more keys are allowed: `extends`, the
+        scenario to try it in; `set`, changes to that; and `typed`, the user's answer whenever it asks.
         """
 
     @hookspec
