@@ -4,17 +4,13 @@ import numpy as np
 import pytest
 
 import fourfold as ff
-import fourfold_data
 from fourfold.experiments import sweep
-from fourfold_data import concepts
-
-PLUGINS = [] if hasattr(fourfold_data, "FindS") else [concepts]
 
 
 @pytest.fixture
 def study(tmp_path):
     def run(name, **options):
-        return sweep(f"study-{name}", out=tmp_path, jobs=1, plugins=PLUGINS, **options)
+        return sweep(f"study-{name}", out=tmp_path, jobs=1, **options)
 
     return run
 
@@ -31,8 +27,8 @@ def test_find_s_keeps_the_pac_promise(study):
 
 
 def test_a_conjunction_answers_questions(tmp_path):
-    ff.run("study-pac", out=tmp_path, plugins=PLUGINS)
-    agent = ff.open_agent(tmp_path, plugins=PLUGINS)
+    ff.run("study-pac", out=tmp_path)
+    agent = ff.open_agent(tmp_path)
     assert agent.predict("1100000000\n1,0,1,1,1,1,1,1,1,1") == ["true", "false"]
     with pytest.raises(ff.InputError, match="line 1"):
         agent.predict("12")

@@ -63,8 +63,12 @@ def merge(base: Node, change: Node) -> Node:
     if _use(new) not in (None, _use(old)) and _use(old) is not None:
         return change
     merged = dict(old)
-    for key, node in new.items():
-        key = same_key(key, old)
+    unchanged = set(old)
+    for written, node in new.items():
+        key = same_key(written, old)
+        if key in old and key not in unchanged:
+            raise node.error("this key is repeated, in another spelling", "Remove one of them.", (written,))
+        unchanged.discard(key)
         merged[key] = merge(old[key], node) if key in old else node
     return replace(change, value=merged, text=None)
 
