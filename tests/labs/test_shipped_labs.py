@@ -32,7 +32,7 @@ MISTAKES = [
         ("critic", " and not explored[i + 1]", "", "exploratory reply"),
         ("critic", "range(last)", "range(last - 1)", "never learns of the win"),
         ("features", "count(my_men & MY_HOME)", "my_men & CENTRE", "too large"),
-        ("features", LEAD, "count(kings),", "divide by a count"),
+        ("features", LEAD, "count(theirs & THEIR_HOME),", "divide by a count"),
         ("features", '"my guards",', "", "Give one name for each"),
         ("features", "count(my_men & MY_HOME)", "count(my_men & squares(1))", "outside the class"),
         ("explorer", "np.abs(lesson.error)", "lesson.error", "use np.abs"),
