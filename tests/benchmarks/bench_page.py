@@ -46,11 +46,18 @@ def visit(browser, address, scenario):
     return page
 
 
+def browser_seconds(browser):
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    return sum(process["cpuTime"] for process in processes)
+
+
 def time_steps(browser, address, when):
     for scenario in SCENARIOS:
         page = visit(browser, address, scenario)
+        started = browser_seconds(browser)
         times = np.array([[page.evaluate(TIMED_CLICK, "#step") for _ in ROLES] for _ in range(CYCLES)])
-        print(f"{scenario}, {when}: {summary(times)}")
+        each = 1000 * (browser_seconds(browser) - started) / times.size
+        print(f"{scenario}, {when}: {summary(times)}; Chromium's CPU time {each:.0f} a step")
         page.close()
 
 

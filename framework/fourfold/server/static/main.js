@@ -10,6 +10,7 @@ const KEYS = {s: "#step", pagedown: "#step", c: "#cycle", r: "#run"};
 const FIRST_SCENARIO = "checkers-lms"; // if it is installed
 const ROLE_PAUSE = 1500; // milliseconds on each role, at the slowest pace
 const FRAME_PAUSE = 50;
+const CHART_HEIGHT = {alone: 134, beside: 112};
 const WIDEST_NAME = 212; // in a box of the diagram
 const LARGEST_LEAD = 0.05; // of one run's progress over the other's
 
@@ -139,7 +140,9 @@ function draw() {
   const run = current();
   drawControls();
   if ($("#diagram").run !== run) drawDiagram(run);
-  refill($("#live"), run && dashboard(run.state, [run.state], 134));
+  const moment = run && [run.id, run.state.cycles, run.state.finished].join();
+  if ($("#live").moment !== moment) refill($("#live"), run && dashboard(run.state, [run.state], CHART_HEIGHT.alone));
+  $("#live").moment = moment;
   const active = page.running && $("#pace").value !== "roles" ? Object.keys(ROLES) : [lit()];
   for (const [message, role] of Object.entries(ROLES)) {
     for (const node of $$(`#diagram :is(.part-${role}, .message-${message})`)) {
@@ -219,7 +222,7 @@ const VIEWS = {
   compare: () => element("div", {class: "compare"}, page.runs.map((run, index) => {
     const own = run.changes.filter((change) => !page.runs[1 - index].changes.includes(change));
     const title = label(run) + (own.join(", ").replaceAll("agent.", "").replaceAll("=", " = ") || "as it was");
-    const charts = dashboard(run.state, page.runs.map((peer) => peer.state), 112);
+    const charts = dashboard(run.state, page.runs.map((peer) => peer.state), CHART_HEIGHT.beside);
     return element("section", {}, element("h2", {title}, title), charts);
   })),
 };
