@@ -26,6 +26,6 @@ def test_the_notebook_runs_explains_steps_and_grades(tmp_path, monkeypatch):
 
     assert len(shown("plot(", "image/png")) == 4
     assert len(set(shown("stepper.step()", "text/html"))) == 4
-    assert "<svg" in shown('explain("checkers-lms"', "text/html")[0]
+    assert "image/svg+xml" in shown('explain("checkers-lms"', "text/html")[0]
     assert "Write the LMS rule" in shown("labs.start", "text/markdown")[0]
     assert "The bias is missing" in shown("labs.grade", "text/html")[0]

@@ -2,13 +2,14 @@
 
 import csv
 import json
+import sys
 import zipfile
 from pathlib import Path
 
 import pytest
 
 from fourfold import InputError, labs
-from fourfold.labs import submissions
+from fourfold.labs import grading, submissions
 from fourfold.labs.grades import Grade, Mark, as_spreadsheet
 from fourfold.labs.lab import find_lab
 from fourfold.labs.marking import write_feedback
@@ -100,6 +101,16 @@ def test_an_endless_loop_is_a_time_out_and_later_checks_still_count(grade):
 )
 def test_code_that_never_returns_earns_nothing_for_that_check(grade, text, expected):
     assert outcomes(grade(text)) == expected
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="memory is not watched on Windows")
+def test_code_that_fills_the_memory_is_stopped(grade, monkeypatch):
+    monkeypatch.setattr(grading, "MOST_MEMORY", 2**27)
+    result = grade(
+        answer("while x == 3: kept.append('x' * 2**20)\n        return 0", top="kept = []"), seconds=2
+    )
+    assert outcomes(result) == ["passed", "crashed", "passed"] and "memory" in result.marks[1].hint
 
 
 def test_gradescope_gets_hidden_checks_but_does_not_show_them(cli, toy_lab):

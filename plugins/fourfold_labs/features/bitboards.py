@@ -78,7 +78,7 @@ _compiled: dict[Callable[..., Any], Callable[..., int]] = {}
 
 
 def _compile(function: Callable[..., tuple[float, ...]]) -> Callable[..., int]:
-    mitchell, describe = Mitchell().kernel(), numba.njit(error_model="numpy", inline="always")(function)
+    mitchell, describe = Mitchell().kernel(), numba.njit(inline="always")(function)
 
     def row(store: Store, slot: int, indices: Indices, values: Floats) -> int:
         length, column = mitchell(store, slot, indices, values), MITCHELLS
@@ -90,7 +90,7 @@ def _compile(function: Callable[..., tuple[float, ...]]) -> Callable[..., int]:
         return length
 
     try:
-        compiled: Callable[..., int] = numba.njit(FEATURES, nogil=True, _nrt=False)(row)
+        compiled: Callable[..., int] = numba.njit(FEATURES, nogil=True, error_model="numpy", _nrt=False)(row)
     except (NumbaError, RuntimeError) as error:
         why = next((line for line in str(error).splitlines() if line and "pipeline" not in line), "")
         remedy = "Use numbers, loops, count, ahead and behind. Make sets with `squares` outside the class."
