@@ -23,7 +23,7 @@ def random_games(game: Game) -> Iterator[list[Any]]:
         while (
             len(line) <= game.longest and game.outcome(line[-1]) is None and (moves := game.moves(line[-1]))
         ):
-            line.append(game.play(copy.deepcopy(line[-1]), moves[rng.integers(len(moves))]))
+            line.append(game.play(copy.deepcopy(line[-1]), moves[int(rng.integers(len(moves)))]))
         yield line
         if (seen := seen + len(line)) > MOST_POSITIONS:
             return

@@ -71,7 +71,7 @@ def test_an_awkward_name_works(cli, name):
 
 @pytest.mark.slow
 def test_every_kind_installs_checks_tests_and_runs(cli, tmp_path):
-    """In a new environment, which borrows this one's packages and so needs no network."""
+    """In a new environment, which borrows this one's packages."""
     venv.create(tmp_path / "env")
     paths = {"base": tmp_path / "env", "platbase": tmp_path / "env"}
     python = Path(sysconfig.get_path("scripts", "venv", paths)) / "python"
@@ -89,9 +89,7 @@ def test_every_kind_installs_checks_tests_and_runs(cli, tmp_path):
     names = [f"my-{kind}" for kind in KINDS.split()]
     for kind, name in zip(KINDS.split(), names, strict=True):
         assert cli("new", kind, name).status == 0
-    call(
-        "pip", "install", "--no-deps", "--no-index", "--no-build-isolation", *(f"./{name}" for name in names)
-    )
+    call("pip", "install", "--no-deps", *(f"./{name}" for name in names))
     for name in names:
         assert "checks passed" in call("fourfold", "check", name)
         assert f"{name}: " in call("fourfold", "run", name, "--out", f"runs/{name}", "--threads", "1")

@@ -125,8 +125,8 @@ def state_survives(case: Case) -> None:
     except FourfoldError as error:
         mend = "A saved agent is opened without `load` and `fit`: name what they work out in `saves`."
         raise Failed(str(error), mend) from None
-    values = (one.predict(trial.rows) for one in (hypothesis, trial.last.hypothesis))
-    if len(trial.rows) and not np.array_equal(*values, equal_nan=True):
+    opened, kept = (one.predict(trial.rows) for one in (hypothesis, trial.last.hypothesis))
+    if len(trial.rows) and not np.array_equal(opened, kept, equal_nan=True):
         raise Failed(f"{hypothesis} gave other values after it was saved and opened", mend)
 
 

@@ -5,7 +5,7 @@ import inspect
 import json
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, get_args
 
@@ -100,6 +100,7 @@ def _hooks() -> Iterator[str]:
 def _checks(registry: Registry) -> Iterator[str]:
     yield "# Conformance checks"
     yield "`fourfold check` makes these checks: see [Plugins](../plugins.md#checking-a-plugin)."
+    checks: list[tuple[type[Component], Callable[..., None]]]
     checks = [*((Component, check) for check in CHECKS), *added_checks(registry)]
     rows = [(f"`{check_name(check)}`", f"`{cls.__name__}`", _doc(check)) for cls, check in checks]
     yield _table(("Check", "For each", "Rule"), rows)
