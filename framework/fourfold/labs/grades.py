@@ -59,7 +59,7 @@ class Grade:
 
     def _rows(self) -> list[tuple[str, str, str, str]]:
         """Outcome, score, title and hint. A hint is given once."""
-        rows, given = [], set[str]()
+        rows, given = list[tuple[str, str, str, str]](), set[str]()
         for mark in self.marks:
             hint = "As above." if mark.hint and mark.hint in given else mark.hint
             rows.append((mark.outcome, f"{mark.score:g}/{mark.points:g}", mark.title, hint))
