@@ -31,6 +31,7 @@ from fourfold.runs.run import Run
 from fourfold.scenario.scenario import Scenario
 from fourfold.scenario.wire import LearnedAgent
 from fourfold.task import Classification, Task
+from fourfold.teaching.explanation import Stepper, explain
 from fourfold.terminal import remark, say, show
 from fourfold.threads import in_threads
 
@@ -88,10 +89,12 @@ __all__ = [
     "Series",
     "Source",
     "State",
+    "Stepper",
     "Table",
     "Task",
     "Trace",
     "derived",
+    "explain",
     "hook",
     "in_threads",
     "loop",

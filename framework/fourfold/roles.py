@@ -10,6 +10,7 @@ from fourfold.errors import InputError
 from fourfold.exhibits import Exhibit
 from fourfold.files import Source
 from fourfold.messages import Feedback, Lesson, Problems, Trace
+from fourfold.rows import Floats
 
 
 class ProblemGenerator(Component, base=True):
@@ -65,3 +66,8 @@ class LearningElement(Component, base=True):
     @abstractmethod
     def learn(self, feedback: Feedback, hypothesis: SomeHypothesis) -> Lesson:
         """What changed."""
+
+    def working_parameters(self, hypothesis: SomeHypothesis) -> Floats:
+        """Outside the loop: the weights that its rule changes, if the hypothesis holds only their average."""
+        weights: Floats = hypothesis.parameters()
+        return weights

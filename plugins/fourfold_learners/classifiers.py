@@ -7,6 +7,7 @@ import numpy as np
 from fourfold import (
     Classification,
     Feedback,
+    Floats,
     LearningElement,
     Lesson,
     NonNegative,
@@ -46,8 +47,7 @@ class LinearClassifier(LearningElement, base=True):
         allowed = checked_allowed(feedback, outputs)
         hypothesis.check_width(rows)
         if self.average:
-            mean = self._average = self._average or Average(hypothesis.weights, self._saved)
-            hypothesis.follow(mean)
+            mean = self._average_for(hypothesis)
             weights, lag, changed, seen = mean.working.ravel(), mean.lag.ravel(), mean.changed, mean.seen
             mean.seen += len(feedback)
         else:
@@ -57,6 +57,14 @@ class LinearClassifier(LearningElement, base=True):
             feedback.row, feedback.output, feedback.weight, allowed, errors,
         )  # fmt: skip
         return Lesson(item=feedback.item, error=errors, change=change)
+
+    def working_parameters(self, hypothesis: Linear) -> Floats:
+        return self._average_for(hypothesis).working.ravel() if self.average else hypothesis.parameters()
+
+    def _average_for(self, hypothesis: Linear) -> Average:
+        self._average = self._average or Average(hypothesis.weights, self._saved)
+        hypothesis.follow(self._average)
+        return self._average
 
     def state(self) -> State:
         return self._average.state() if self._average else self._saved

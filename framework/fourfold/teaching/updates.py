@@ -68,16 +68,15 @@ def replay_update(
 
 def _replay(understudy: Understudy, feedback: Feedback, first: int, stop: int) -> Update | None:
     learner, hypothesis = understudy.learner, understudy.hypothesis
-    working = getattr(learner, "working_parameters", lambda model: model.parameters())
 
     def learn(start: int, end: int) -> Lesson:
         return learner.learn(some_of(feedback, start, end), hypothesis) if start < end else Lesson()
 
     try:
         learn(0, first)
-        one, before = some_of(feedback, first, stop), working(hypothesis).copy()
+        one, before = some_of(feedback, first, stop), learner.working_parameters(hypothesis).copy()
         values = hypothesis.predict(one.rows.take(one.row))[0]
-        lesson, after = learn(first, stop), working(hypothesis).copy()
+        lesson, after = learn(first, stop), learner.working_parameters(hypothesis).copy()
         averaged = not np.array_equal(after, hypothesis.parameters())
         learn(stop, len(feedback))
     except Exception:  # it learned the whole batch, but cannot learn a part
