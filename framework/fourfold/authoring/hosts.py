@@ -16,6 +16,7 @@ from fourfold.scenario.scenario import Scenario
 from fourfold.task import Task
 
 MOST_REPAIRS = 5  # other parts that may be replaced, so that a component fits
+MOST_PLANS = 12  # adapted scenarios that are built
 CHOICES = 2  # replacements that are tried for each
 Parts = dict[Key, type[Component]]
 
@@ -63,7 +64,7 @@ class Hosts:
             scenarios = [Scenario.load(chosen, set=changes, plugins=self.registry)]
         plans = [(scenario, *plan) for scenario in scenarios for plan in self._plans(scenario, offer)]
         plans.sort(key=lambda plan: (plan[0] not in self.named, _cost(plan[2], offer)))
-        for scenario, key, swaps in plans:
+        for scenario, key, swaps in plans[:MOST_PLANS]:
             with suppress(InputError):
                 adapted = _swapped(scenario, key, swaps, settings)
                 yield Host(adapted, key, adapted=True, asked_for=scenario in self.named, typed=typed)
