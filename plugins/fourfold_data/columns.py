@@ -80,6 +80,7 @@ class Conditions(Features):
 
     def setup(self, task: Tabular) -> None:
         self.tests: list[tuple[str, str, Any]] = []  # column, relation, value
+        self.spell = task.spell_cell
 
     def fit(self, task: Tabular) -> None:
         for name, numeric in task.numeric.items():
@@ -99,10 +100,7 @@ class Conditions(Features):
 
     def restore(self, state: State) -> None:
         super().restore(state)
-        self.names = [
-            f"{name} {relation} {(value or '?') if isinstance(value, str) else format(value, '.10g')}"
-            for name, relation, value in self.tests
-        ]
+        self.names = [f"{name} {relation} {self.spell(name, value)}" for name, relation, value in self.tests]
 
     def rows(self, items: Any) -> Rows:
         levels: dict[str, list[str]] = {}

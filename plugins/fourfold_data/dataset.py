@@ -96,7 +96,7 @@ class Dataset(Task, base=True):
         return as_items(line for _, line in source.lines())
 
     def learn_outputs(self, labels: Items) -> None:
-        """Set `outputs` from the training labels, as they were read."""
+        """Set `outputs` from the labels of the training file, as they were read."""
 
     def encode(self, labels: Items) -> Items:
         """Labels as the critic and the measures hold them."""
@@ -116,9 +116,9 @@ class Dataset(Task, base=True):
     def load(self) -> None:
         train, test = self._read_all()
         train, groups = self._shuffled(train)
+        self.learn_outputs(train.labels)  # before the split, so that they stay the same with any `test`
         if test is None:
             train, test, groups = self._hold_out(train, groups, 1 - self.test_fraction, 1, "test_fraction")
-        self.learn_outputs(train.labels)
         if self.validation:
             train, test, _ = self._hold_out(train, groups, 1 - self.validation, 1, "validation")
         elif self.folds:

@@ -16,8 +16,10 @@ MOST_TITLES = 50  # lines above the header
 LONGEST_TEXT_NAME = 3  # words in the name of a column of documents
 NEARLY_ALL = 0.9
 MOST_CELLS = 10**8
+ONE_COLUMN = "\t"  # as the separator, it leaves the commas of sentences and decimals alone
 LABEL_NAMES = frozenset({"label", "class", "target", "category", "topic", "sentiment"})
 TEXT_NAMES = frozenset({"text", "message", "document", "content", "body", "review", "sentence"})
+TOTALS = frozenset({"total", "totals", "total:", "grand total", "sum"})
 ARFF = re.compile(r"(?:\s*+%.*+)*+\s*+@relation\b", re.IGNORECASE)
 
 
@@ -32,6 +34,7 @@ class Sheet:
     headed: bool = True
     separator: str = ","
     nominal: Collection[str] = ()  # the columns that the file itself declares to be categories
+    spilt: Sequence[int] = ()  # the lines whose extra cells were joined to the last column
 
     def find(self, name: str, option: str) -> int:
         """The column with this name in any letter case, or else with this number from 1."""
@@ -75,17 +78,20 @@ def read_sheet(
     """Read a table. `expected` names help to find the header. `prose` may spill into more cells."""
     if ARFF.match(text):
         return _read_arff(text, file)
+    names_wanted = {_plain(name) for name in expected}
+    if len(names_wanted) == 1 and _plain(text.lstrip().partition("\n")[0].strip('" ')) in names_wanted:
+        separator = ONE_COLUMN
     records = read_records(text, file, separator, spaces=not prose)
     if not records.cells:
         raise InputError("this is empty", "Is it the right file?", file=file)
-    top, headed = _find_top(records, {_plain(name) for name in expected}, prose)
+    top, headed = _find_top(records, names_wanted, prose)
     headed = headed if header is None else header
     if top:
         remark(f"{file}: the table starts on line {records.lines[top]}; what is above is read as a title.")
     head = [" ".join(cell.split()) for cell in records.cells[top]] if headed else []
     rows, lines = _body(records, top + headed, records.cells[top] if headed else None, file)
     width = len(head) if headed else _usual_width(rows)
-    _square(rows, lines, head or [""] * width, file, records.separator if prose else None)
+    spilt = _square(rows, lines, head or [""] * width, file, records.separator if prose else None)
     columns = [list(map(str.strip, column)) for column in zip(*rows, strict=False)] or [[] for _ in head]
     pairs = list(zip_longest(head, columns[:width], fillvalue=""))
     kept = [(name, cells) for name, cells in pairs if name or any(cells)]
@@ -95,7 +101,8 @@ def read_sheet(
     if twice := [name for name, count in Counter(names).items() if count > 1]:
         remedy = "Rename one. If this line is no header, set task.header=false."
         raise InputError(f"two columns are called '{twice[0]}'", remedy, file=file, line=records.lines[top])
-    return Sheet(file, names, [list(cells) for _, cells in kept], lines, headed, records.separator)
+    columns = [list(cells) for _, cells in kept]
+    return Sheet(file, names, columns, lines, headed, records.separator, spilt=spilt)
 
 
 def _find_top(records: Records, expected: set[str], prose: bool) -> tuple[int, bool]:
@@ -108,7 +115,8 @@ def _find_top(records: Records, expected: set[str], prose: bool) -> tuple[int, b
         row = sample[top]
         if named[top] == len(expected) > 1:
             return top, True
-        if _filled(row) < min(2, filled) or row[0].startswith("# "):
+        has_gaps = len(row) == width and any(map(is_number, row[1:]))  # a title stands on the left
+        if (_filled(row) < min(2, filled) and not has_gaps) or row[0].startswith("# "):
             continue
         stands_apart = top + 1 < len(sample) and records.lines[top + 1] > records.lines[top] + 1
         unlike_the_rest = len(row) != width or _filled(row) < filled or stands_apart
@@ -153,7 +161,7 @@ def _is_header(row: list[str], below: list[list[str]], prose: bool, margin: int 
 def _body(
     records: Records, start: int, head: list[str] | None, file: object
 ) -> tuple[list[list[str]], list[int]]:
-    """The rows, without repeats of the header or notes under the table."""
+    """The rows, without repeats of the header, or notes and totals under the table."""
     rows, lines = records.cells[start:], records.lines[start:]
     if head in rows:
         remark(f"{file}: the header comes again on line {lines[rows.index(head)]}; repeats are left out.")
@@ -164,27 +172,39 @@ def _body(
         end -= 1
     if end < len(rows) and lines[end] > lines[end - 1] + 1:
         remark(f"{file}: line {lines[end]} and what follows are read as notes under the table.")
-        return rows[:end], lines[:end]
+        rows, lines = rows[:end], lines[:end]
+    if _ends_in_totals(rows):
+        remark(f"{file}: line {lines[-1]} holds totals, so it is left out.")
+        return rows[:-1], lines[:-1]
     return rows, lines
+
+
+def _ends_in_totals(rows: list[list[str]]) -> bool:
+    """Whether the last row is numbers after a word such as 'Total', which starts no other row."""
+    name, *sums = [cell.strip() for row in rows[-1:] for cell in row if cell.strip()] or [""]
+    is_total = loose(name) in TOTALS and bool(sums) and all(map(is_number, sums))
+    return is_total and not any(name in row for row in rows[:-1])
 
 
 def _square(
     rows: list[list[str]], lines: list[int], head: list[str], file: object, joiner: str | None
-) -> None:
-    """Give every row the header's width. With a `joiner`, a last cell that was cut apart is put together."""
-    width = len(head)
+) -> list[int]:
+    """Give every row the header's width. Return the lines where the `joiner` mended a cut last cell."""
+    width, spilt = len(head), []
     named = max((i + 1 for i, name in enumerate(head) if name), default=width)
     if len(rows) * width > MOST_CELLS:
         raise InputError(f"there are over {MOST_CELLS:,} cells", "Use a part of the table.", file=file)
     for row, line in zip(rows, lines, strict=True):
         if joiner and len(row) > named and any(row[named:]):
             row[named - 1 :] = [joiner.join(row[named - 1 :]).rstrip(joiner)]
+            spilt.append(line)
         if len(row) == width:
             continue
         if len(row) < named or any(map(str.strip, row[width:])):
             remedy = "Mend this row: a cell that holds the separator needs quotation marks."
             raise InputError(f"this row has {len(row)} cells, not {width}", remedy, file=file, line=line)
         row[:] = row[:width] + [""] * (width - len(row))
+    return spilt
 
 
 def _read_arff(text: str, file: object) -> Sheet:

@@ -5,12 +5,13 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-SHORT_CODE = 2  # up to this many letters, case can carry meaning: the genotypes AA, Aa and aa
-WHOLE_NUMBER = re.compile(r"(-?\d+)[.,]00?")
+GENOTYPE = re.compile(r"([a-z])\1")  # case carries meaning in AA, Aa and aa
+FEW_LETTERS = (2, 3)  # Y and N, or M, F and X, are answers; more letters may be an alphabet
+WHOLE_NUMBER = re.compile(r"\+?(-?\d+)(?:[.,]00?)?")
 
 
 def loose(name: str) -> str:
-    """A name without its letter case, its extra spaces, or a full stop at its end. 1.0 is 1."""
+    """A name without its letter case, its extra spaces, or a full stop at its end. 1.0 and +1 are 1."""
     plain = " ".join(unicodedata.normalize("NFKC", name).casefold().split()).removesuffix(".")
     return whole[1] if (whole := WHOLE_NUMBER.fullmatch(plain)) else plain
 
@@ -19,7 +20,12 @@ def usual_spellings(names: Iterable[str]) -> dict[str, str]:
     """For each name, the commonest way of writing it: 'Spam' and 'SPAM' may both be 'spam'."""
     counts, usual = Counter(names), dict[str, str]()
     commonest_first = sorted(counts, key=lambda name: (-counts[name], name))
-    return {name: usual.setdefault(_key(name), name) for name in commonest_first}
+    keys = {name: loose(name) for name in commonest_first}
+    are_answers = len(set(keys.values()) - {""}) in FEW_LETTERS
+    for name, key in keys.items():
+        if GENOTYPE.fullmatch(key) or (len(key) == 1 and key.isalpha() and not are_answers):
+            keys[name] = name
+    return {name: usual.setdefault(key, name) for name, key in keys.items()}
 
 
 def places(names: Iterable[str], known: Sequence[str]) -> dict[str, int]:
@@ -33,7 +39,3 @@ def places(names: Iterable[str], known: Sequence[str]) -> dict[str, int]:
 def in_order(names: Iterable[str]) -> list[str]:
     """Names sorted as people would: whole numbers by size, and words whatever their case."""
     return sorted(names, key=lambda name: (len(name) if name.isdecimal() else 1e9, loose(name), name))
-
-
-def _key(name: str) -> str:
-    return name if len(name) <= SHORT_CODE and loose(name) != "no" else loose(name)

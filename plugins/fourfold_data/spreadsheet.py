@@ -19,8 +19,18 @@ class SheetDataset(Dataset, base=True):
     header: bool | None = None
     """Whether the first row names the columns. By default, it does if it is unlike the rows below."""
 
-    def sheet(self, text: str, file: object, names: Collection[str | None], *, prose: bool = False) -> Sheet:
-        """A table whose header, if it has one, should hold these names."""
+    def sheet(
+        self,
+        text: str,
+        file: object,
+        names: Collection[str | None],
+        *,
+        prose: bool = False,
+        separator: str | None = None,
+        header: bool | None = None,
+    ) -> Sheet:
+        """A table whose header, if it has one, should hold these names. Options outrank the arguments."""
         expected = {name for name in names if name and not name.isdecimal()}
-        separator = SEPARATORS[self.separator] if self.separator else None
-        return read_sheet(text, file, separator=separator, header=self.header, expected=expected, prose=prose)
+        separator = SEPARATORS[self.separator] if self.separator else separator
+        header = header if self.header is None else self.header
+        return read_sheet(text, file, separator=separator, header=header, expected=expected, prose=prose)

@@ -6,11 +6,12 @@ from typing import Any, ClassVar, Literal
 import numpy as np
 
 from fourfold import InputError, Items, Source, read_text, remark
-from fourfold_data.cells import NO_NUMBER, UNFILLED, Mark
+from fourfold_data.cells import NO_NUMBER, UNFILLED, Mark, is_number
 from fourfold_data.corpora import fetch
 from fourfold_data.dataset import Examples, as_items
+from fourfold_data.dates import Order, days_in, holds_dates, order_shown, spell_day
 from fourfold_data.kinds import decimal_mark, holds_numbers, numbers_in
-from fourfold_data.sheets import LABEL_NAMES, Sheet
+from fourfold_data.sheets import LABEL_NAMES, ONE_COLUMN, Sheet
 from fourfold_data.spelling import loose
 from fourfold_data.spreadsheet import SheetDataset
 from fourfold_data.supervised import ClassificationDataset, RegressionDataset
@@ -24,7 +25,8 @@ PASS_MARK = 10  # out of 20
 class Tabular(SheetDataset, base=True):
     """A dataset whose items are records, with a field for each column: a number, or a category's name.
 
-    A missing number is NaN, and a missing category is ''. The training file decides each column's kind.
+    A missing number is NaN, and a missing category is ''. A date is a number of days since 1970.
+    The training file decides each column's kind.
     """
 
     ignore: list[str] | str = []  # noqa: RUF012
@@ -35,14 +37,17 @@ class Tabular(SheetDataset, base=True):
     """What stands for a missing value, beside an empty cell, ?, NA, N/A, NaN and null."""
     decimal: Literal["point", "comma"] | None = None
     """The decimal mark. By default, the one that the file's numbers show."""
+    dates: Literal["day-first", "month-first"] | None = None
+    """How to read 01/02/2024. By default, as the file's other dates show."""
 
-    saves: ClassVar[tuple[str, ...]] = ("names", "label", "numeric", "headed", "mark")
+    saves: ClassVar[tuple[str, ...]] = ("names", "label", "numeric", "headed", "mark", "dated")
 
     def setup(self, task: Any) -> None:
         self.names: list[str] = []  # all the columns of the training file
         self.label, self.headed = "", True
         self.numeric: dict[str, bool] = {}  # the columns that items have, and whether each holds numbers
-        self.mark: Mark | None = None
+        self.mark: Mark | None = None  # if the training file shows one
+        self.dated: dict[str, Order | None] = {}  # the columns of dates, and the order that training showed
 
     def read(self, path: Path) -> Examples:
         return self.examples(self._sheet(read_text(path), path))
@@ -70,22 +75,33 @@ class Tabular(SheetDataset, base=True):
         return self._records(sheet, self._places(sheet, list(self.numeric)))
 
     def describe(self, item: Any) -> str:
-        cells = (
-            (name, f"{item[name]:.10g}" if numeric else item[name]) for name, numeric in self.numeric.items()
-        )
-        return ", ".join(f"{name} = {'?' if cell in ('', 'nan') else cell}" for name, cell in cells)
+        return ", ".join(f"{name} = {self.spell_cell(name, item[name])}" for name in self.numeric)
+
+    def spell_cell(self, name: str, value: str | float) -> str:
+        """A value of this column, as the user would write it."""
+        if isinstance(value, str):
+            return value or "?"
+        return "?" if np.isnan(value) else spell_day(value) if name in self.dated else f"{value:.10g}"
 
     def _sheet(self, text: str, file: object) -> Sheet:
-        return self.sheet(text, file, list(self.numeric) if self.names else [self.target])
+        """A table. What the training file was like settles what a few rows cannot."""
+        if not self.names:
+            return self.sheet(text, file, [self.target])
+        only_decimals = self.mark == "," and len(self.numeric) == 1 and all(map(is_number, text.split()))
+        only_words = not self.headed and not any(self.numeric.values())  # any row could pass for a header
+        separator, header = ONE_COLUMN if only_decimals else None, False if only_words else None
+        return self.sheet(text, file, list(self.numeric), separator=separator, header=header)
 
     def _learn_columns(self, sheet: Sheet) -> None:
-        label = self._target(sheet)
+        label, missing = self._target(sheet), _listed(self.missing)
         ignored = {label, *(sheet.find(name, "ignore") for name in _listed(self.ignore))}
         categories = {sheet.find(name, "categorical") for name in _listed(self.categorical)}
         for column, name in enumerate(sheet.names):
             if column not in ignored and not _is_identifier(sheet, column):
-                self.numeric[name] = column not in categories and holds_numbers(
-                    sheet, column, _listed(self.missing)
+                if column not in categories and holds_dates(sheet, column, missing):
+                    self.dated[name] = None
+                self.numeric[name] = name in self.dated or (
+                    column not in categories and holds_numbers(sheet, column, missing)
                 )
         if not self.numeric:
             remedy = "Give a table with a column to predict, and others to predict it from."
@@ -95,7 +111,11 @@ class Tabular(SheetDataset, base=True):
                 f"{sheet.file} has no header, so its columns go by number. If it has, set task.header=true."
             )
         self.names, self.label, self.headed = sheet.names, sheet.names[label], sheet.headed
-        self.mark = self._mark(sheet, sheet.places(self.names))
+        place = sheet.places(self.names)
+        numbers = (cell for column in self._number_columns(place) for cell in sheet.columns[column])
+        if any("." in cell or "," in cell for cell in numbers):
+            self.mark = self._mark(sheet, place)
+        self.dated = dict.fromkeys(self.dated, self._order(sheet, place))
 
     def _target(self, sheet: Sheet) -> int:
         """The column that `target` names; or else the last, unless another is called 'class' or the like."""
@@ -130,10 +150,15 @@ class Tabular(SheetDataset, base=True):
         cause = f"this has {len(sheet.names)} columns, and the training file had {len(self.names)}"
         raise InputError(cause, f"Give these, in order: {', '.join(self.names[:30])}.", file=sheet.file)
 
-    def _mark(self, sheet: Sheet, place: dict[str, int]) -> Mark:
+    def _number_columns(self, place: dict[str, int]) -> list[int]:
         numeric = self.numeric | {self.label: isinstance(self, RegressionDataset)}
-        columns = [column for name, column in place.items() if numeric.get(name)]
-        return MARKS.get(self.decimal) or decimal_mark(sheet, columns, self.mark)
+        return [column for name, column in place.items() if numeric.get(name) and name not in self.dated]
+
+    def _mark(self, sheet: Sheet, place: dict[str, int]) -> Mark:
+        return MARKS.get(self.decimal) or decimal_mark(sheet, self._number_columns(place), self.mark)
+
+    def _order(self, sheet: Sheet, place: dict[str, int]) -> Order | None:
+        return self.dates or order_shown(sheet, [place[name] for name in self.dated])
 
     def _records(self, sheet: Sheet, place: dict[str, int]) -> Items:
         fields = [(name, np.float64 if numeric else object) for name, numeric in self.numeric.items()]
@@ -143,6 +168,10 @@ class Tabular(SheetDataset, base=True):
             _listed(self.missing),
         )
         for name, numeric in self.numeric.items():
+            if name in self.dated:
+                order = self._order(sheet, place) or self.dated[name]
+                records[name] = days_in(sheet, place[name], order, missing)
+                continue
             if numeric:
                 records[name] = numbers_in(sheet, place[name], mark, missing)
                 continue

@@ -1,5 +1,6 @@
 """Tasks whose items are documents."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -7,13 +8,16 @@ from fourfold import InputError, Items, Source, read_text, remark
 from fourfold_data.cells import UNFILLED
 from fourfold_data.corpora import fetch
 from fourfold_data.dataset import Dataset, Examples, as_items
-from fourfold_data.sheets import ARFF, LABEL_NAMES, TEXT_NAMES, Sheet
-from fourfold_data.spelling import loose, places
+from fourfold_data.records import read_records
+from fourfold_data.sheets import ARFF, LABEL_NAMES, ONE_COLUMN, TEXT_NAMES, Sheet
+from fourfold_data.spelling import loose
 from fourfold_data.spreadsheet import SheetDataset
 from fourfold_data.supervised import ClassificationDataset
 from fourfold_data.synthetic import news
 
 TABLE_SUFFIXES = {".csv", ".tsv", ".arff"}
+SAMPLE_LINES = 50
+QUOTED_CELL = re.compile(r'^[^"\n]*[,;\t]"[^"\s]|^"[^"\n]*"[,;\t]', re.MULTILINE)  # beside another cell
 LITTER = {"thumbs.db", "desktop.ini", "__macosx"}  # what file managers leave in folders
 
 
@@ -54,7 +58,7 @@ class ClassifyText(Documents, SheetDataset, ClassificationDataset):
         label = self._label_column(sheet, text)
         if sheet.headed and path == self.train:
             self.columns = [sheet.names[label], sheet.names[text]]
-        return Examples(sheet.columns[text], sheet.columns[label])[sheet.labelled(label, UNFILLED)]
+        return Examples(_documents(sheet, text), sheet.columns[label])[sheet.labelled(label, UNFILLED)]
 
     def questions(self, source: Source) -> Items:
         """Each line; or, from a table, the column of documents; or each file of a folder."""
@@ -62,29 +66,35 @@ class ClassifyText(Documents, SheetDataset, ClassificationDataset):
             return as_items(map(read_text, _documents_in(source.path)))
         content = source.text()
         lines = [line for line in content.split("\n") if line.strip()]
-        if lines and self._is_table(source, content, lines):
-            sheet = self.sheet(
-                content, source, [*self.columns[1:]] or TEXT_NAMES & {loose(lines[0])}, prose=True
-            )
+        names = {*map(loose, self.columns), *TEXT_NAMES}
+        is_sheet = bool(source.path and TABLE_SUFFIXES.intersection(map(str.lower, source.path.suffixes)))
+        if lines and self._is_table(content, lines, names, is_sheet):
+            expected = names & {loose(lines[0].strip('" '))} or self.columns[1:]
+            sheet = self.sheet(content, source, expected, prose=True)
             if len(sheet.names) > 1 or sheet.headed:
-                return as_items(sheet.columns[self._text_column(sheet)])
+                return as_items(_documents(sheet, self._text_column(sheet)))
+        if lines and is_sheet:  # one column, whose cells may be quoted
+            lines = [ONE_COLUMN.join(row) for row in read_records(content, source, ONE_COLUMN).cells]
+            if lines and lines[0].isidentifier():
+                remark(
+                    f"{source}: '{lines[0][:40]}' is read as a document. If it is a header, call it 'text'."
+                )
         return as_items(lines)
 
-    def _is_table(self, source: Source, content: str, lines: list[str]) -> bool:
+    def _is_table(self, content: str, lines: list[str], names: set[str], is_sheet: bool) -> bool:
         """Whether questions are a table. Commas alone prove nothing: sentences have them too."""
-        names = {*map(loose, self.columns), *TEXT_NAMES}
-        top = lines[0].replace(";", ",").replace("\t", ",").replace('"', "").split(",")
-        in_a_table = source.path and TABLE_SUFFIXES.intersection(map(str.lower, source.path.suffixes))
         if ARFF.match(content) or all("\t" in line for line in lines):
             return True
-        if not names.isdisjoint(map(loose, top)) and (
-            in_a_table or (len(lines) > 1 and all(len(cell.split()) < 3 for cell in top))
+        rows = [[cell.strip('" ') for cell in re.split("[,;\t]", line)] for line in lines[:SAMPLE_LINES]]
+        if not names.isdisjoint(map(loose, rows[0])) and (
+            is_sheet or (len(lines) > 1 and all(len(cell.split()) < 3 for cell in rows[0]))
         ):
             return True
-        if not in_a_table:
-            return False
-        starts = {line.replace(";", ",").replace("\t", ",").split(",")[0].strip('"') for line in lines[-20:]}
-        return '"' in content or any(place >= 0 for place in places(starts, self.outputs).values())
+        keys = {*map(loose, self.outputs), *names}
+        keyed = sum(
+            len(row) > 1 and (row[0].isdecimal() or not keys.isdisjoint(map(loose, row))) for row in rows
+        )
+        return is_sheet and (2 * keyed >= len(rows) or bool(QUOTED_CELL.search(content)))
 
     def _text_column(self, sheet: Sheet) -> int:
         if (known := _known_column(sheet, self.text, self.columns[1:], "text", self.train)) is not None:
@@ -142,6 +152,14 @@ def _known_column(
     if not found and given and given.isdecimal() and int(given) <= len(sheet.names):
         return sheet.find(given, option)
     return found[0] if found else None
+
+
+def _documents(sheet: Sheet, column: int) -> list[str]:
+    """A column's documents. Only in the last column can they hold the separator without quotation marks."""
+    if sheet.spilt and column != len(sheet.names) - 1:
+        remedy = "Mend this row: a cell that holds the separator needs quotation marks."
+        raise InputError("this row has too many cells", remedy, file=sheet.file, line=sheet.spilt[0])
+    return sheet.columns[column]
 
 
 def _variety(cells: list[str]) -> tuple[int, int]:

@@ -1,0 +1,118 @@
+"""Dates, totals and labels in a user's table, and the questions that a trained task is asked."""
+
+import datetime
+
+import pytest
+
+import fourfold
+from fourfold import InputError, Source
+from fourfold_data import ClassifyTable, ClassifyText, RegressTable
+
+DAYS = [datetime.date(2024, 2, 1), datetime.date(2023, 12, 31), datetime.date(2024, 3, 4)]
+
+
+@pytest.fixture
+def trained(tmp_path):
+    def call(content, kind=ClassifyTable, **options):
+        (tmp_path / "t.csv").write_text(content, encoding="utf-8")
+        task = kind(train=tmp_path / "t.csv", **options)
+        task.setup(None)
+        examples = task.read(task.train)
+        task.learn_outputs(examples.labels)
+        return task, examples.items.tolist()
+
+    return call
+
+
+def dated(spelling, days=DAYS):
+    return "when;y\n" + "".join(f"{day:{spelling}};{'pq'[i % 2]}\n" for i, day in enumerate(days))
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        *("%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d.%m.%y", "%d/%m/%Y", "%m/%d/%y", "%d-%m-%Y", "%d-%b-%y"),
+        *("%d %B %Y", "%b %d, %Y", "%A, %B %d, %Y", "%Y-%m-%dT01:00:00+01:00", "%m/%d/%Y 12:00 AM"),
+    ],
+)
+def test_every_spelling_of_a_date_is_the_same_day(trained, spelling):
+    task, items = trained(dated(spelling))
+    assert items == [(19754,), (19722,), (19786,)]
+    assert task.describe(task.questions(Source(content=dated(spelling, DAYS[:1])))[0]) == "when = 2024-02-01"
+
+
+def test_a_doubtful_or_impossible_date_is_named(trained):
+    doubtful = dated("%d/%m/%Y", DAYS[::2])
+    with pytest.raises(InputError, match="line 2: the date '01/02/2024' could start"):
+        trained(doubtful)
+    assert trained(doubtful, dates="day-first")[1] == [(19754,), (19786,)]
+    for slip in ("30/02/2024", "12/31/2023"):
+        with pytest.raises(InputError, match=f"line 5: '{slip}' .* is not a date"):
+            trained(dated("%d/%m/%Y") + f"{slip};p\n")
+
+
+def test_a_row_of_totals_is_left_out(trained):
+    assert trained("town,price\na,10\nb,20\nTotal,30\n", RegressTable)[1] == [("a",), ("b",)]
+    assert len(trained("kind,price\ntotal,10\npart,20\ntotal,30\n", RegressTable)[1]) == 3
+
+
+@pytest.mark.parametrize(
+    ("labels", "classes"),
+    [
+        ("Y y N n Y", "N Y"),
+        ("да ДА нет да", "да нет"),
+        ("+1 -1 1 1", "-1 1"),
+        ("AA Aa aa", "AA Aa aa"),
+        ("a A b c d", "A a b c d"),
+    ],
+)
+def test_spellings_of_short_labels(trained, labels, classes):
+    task, _ = trained("x,class\n" + "".join(f"1,{label}\n" for label in labels.split()))
+    assert sorted(task.outputs) == classes.split()
+
+
+@pytest.mark.parametrize(
+    ("training", "asked", "rows"),
+    [
+        ("x;y\n1,5;p\n2;q\n", "x\n1,5\n2,5\n", [(1.5,), (2.5,)]),
+        ("x;y\n1,5;p\n2;q\n", "1,5\n2,5\n", [(1.5,), (2.5,)]),
+        ("a,b,y\n1,2,p\n3,4,q\n", "?,2\n1,2\n", [(1, 2)]),
+        ("a,b,y\n1,2,p\n3,4,q\n", ",2\n1,2\n3,4\n", [(1, 2), (3, 4)]),
+        ("red,big,p\nblue,big,q\nred,small,p\n", "red,big\n", [("red", "big")]),
+    ],
+)
+def test_every_row_asked_is_answered(trained, training, asked, rows):
+    found = trained(training)[0].questions(Source(content=asked)).tolist()
+    assert len(found) == len(asked.removeprefix("x\n").split()) and found[-len(rows) :] == rows
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        '"win, now"\nsee you, then\n',
+        "Text\nwin, now\nsee you, then\n",
+        'Export of May\n\nid,sms\n1,"win, now"\n2,"see you, then"\n',
+        "id;sms\n1;win, now\n2;see you, then\n",
+    ],
+)
+def test_documents_asked_in_a_spreadsheet_stay_whole(trained, tmp_path, asked):
+    task, _ = trained("label,text\nham,see you\nspam,win it\n", ClassifyText)
+    (tmp_path / "q.csv").write_text(asked, encoding="utf-8")
+    assert task.questions(Source(tmp_path / "q.csv")).tolist() == ["win, now", "see you, then"]
+
+
+def test_a_document_never_spills_into_its_label(trained):
+    with pytest.raises(InputError, match="line 2: this row has too many cells"):
+        trained("text,label\nsee you, then,ham\nwin a prize,spam\nok then,ham\n", ClassifyText)
+
+
+def test_a_run_with_rare_classes_is_scored_on_another_file(tmp_path):
+    rare = "".join(f"rare{i}\tword{i} here\n" for i in range(20))
+    common = "".join(f"ham\tsee you {i}\nspam\twin prize {i}\n" for i in range(20))
+    (tmp_path / "train.tsv").write_text(rare + common, encoding="utf-8")
+    (tmp_path / "test.tsv").write_text("ham\tsee you\nspam\twin prize\n", encoding="utf-8")
+    fourfold.run("classify-text", set={"task.train": str(tmp_path / "train.tsv")}, out=tmp_path / "run")
+    again = fourfold.open_agent(
+        tmp_path / "run", set={"task.test": str(tmp_path / "test.tsv")}, with_data=True
+    )
+    assert again.evaluate()["accuracy"].value == 1
