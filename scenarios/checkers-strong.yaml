@@ -5,4 +5,5 @@ measures:
 experience: {episodes: 100000, batch: 128}
 hypothesis: {use: linear, features: patterns, limit: 100}
 agent:
+  critic: {discount: 0.99}
   learning_element: {use: lms, rate: {start: 4e-3, end: 3e-4, episodes: 100000, shape: geometric}}

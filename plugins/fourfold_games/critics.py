@@ -74,6 +74,8 @@ class LambdaReturn(Critic):
 
     lam: Probability = 0.7
     """λ: 0 trusts the next board's value alone, and 1 the result alone."""
+    discount: Probability = 1.0
+    """What a ply's delay leaves of a value. Below 1, a near win is worth more than a far one."""
     values: Literal["search", "hypothesis"] = "search"
     """Whether later boards have the values that the search found, or the hypothesis's own."""
     quiet: bool = True
@@ -91,9 +93,9 @@ class LambdaReturn(Critic):
         searched = trace.own & ~np.isnan(values) & (self.values == "search")
         if not (searched | trace.final).all():
             values = np.where(searched, values, board_values(trace, hypothesis))
-        # A game is a world with no rewards on the way, whose discount is -1.
+        # A game is a world with no rewards on the way, whose discount is negative.
         cut = np.roll(trace.explored | ~moved, -1)
-        returns = self._returns(np.zeros(len(values)), np.roll(values, -1), cut, -1.0, self.lam)
+        returns = self._returns(np.zeros(len(values)), np.roll(values, -1), cut, -self.discount, self.lam)
         # After an exploratory move the game says nothing about a board, but its search still does.
         targets = np.where(trace.explored, values, returns)
         usable = moved & (searched | ~trace.explored)
