@@ -5,6 +5,7 @@ validation:
   omitted_files: warn
   anchors: warn
 markdown_extensions:
+  - admonition
   - pymdownx.snippets: {check_paths: true}
   - pymdownx.superfences
 nav:
@@ -16,4 +17,13 @@ nav:
   - Teaching: [course.md, classroom.md, labs.md]
   - Experiments: [experiments.md, studies.md]
   - Extending: [plugins.md, tutorial.md, writing-a-game.md]
+  - Writing a part:
+      - roles/task.md
+      - roles/measure.md
+      - roles/hypothesis.md
+      - roles/problem-generator.md
+      - roles/performance-element.md
+      - roles/critic.md
+      - roles/learning-element.md
+  - Reference: [reference/components.md, reference/api.md, reference/hooks.md, reference/checks.md]
   - contributing.md
