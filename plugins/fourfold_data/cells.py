@@ -16,7 +16,7 @@ NUMBERS = {
     ".": re.compile(NUMBER.format(mark=r"\.", other=",")),
     ",": re.compile(NUMBER.format(mark=",", other=r"\.")),
 }
-SIGNS = str.maketrans("−–’\u00a0\u202f\u2009", "--'   ", "$€£¥₹")
+SIGNS = str.maketrans("−–\uff0d\uff0e’\u00a0\u202f\u2009", "---.'   ", "$€£¥₹")
 LETTER = re.compile("[a-df-zA-DF-Z]")
 LONGEST_NUMBER = 300
 

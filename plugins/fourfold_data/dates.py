@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection
+from itertools import islice
 from typing import Literal
 
 import numpy as np
@@ -24,10 +25,14 @@ DATE = re.compile(
 )
 EITHER_WAY = re.compile(r"(\d\d?)([-/.])(\d\d?)\2")  # 01/02/2024
 MONTHS, SECONDS_A_DAY = 12, 86_400
+GLANCE = 20  # cells
 
 
 def holds_dates(sheet: Sheet, column: int, missing: Collection[str]) -> bool:
     """Whether a column is dates, but for a few slips at most."""
+    first = islice((cell for cell in sheet.columns[column] if cell.casefold() not in NO_NUMBER), GLANCE)
+    if not any(DATE.fullmatch(cell) or cell in missing for cell in first):  # most columns, quickly
+        return False
     counts, filled = Counter(sheet.columns[column]), _filled(sheet, column, missing)
     dates = sum(counts[cell] for cell in filled if DATE.fullmatch(cell))
     return dates > (1 - STRAY_SHARE) * sum(counts[cell] for cell in filled)

@@ -112,8 +112,8 @@ class Tabular(SheetDataset, base=True):
             )
         self.names, self.label, self.headed = sheet.names, sheet.names[label], sheet.headed
         place = sheet.places(self.names)
-        numbers = (cell for column in self._number_columns(place) for cell in sheet.columns[column])
-        if any("." in cell or "," in cell for cell in numbers):
+        numbers = ("".join(sheet.columns[column]) for column in self._number_columns(place))
+        if any("." in digits or "," in digits for digits in numbers):
             self.mark = self._mark(sheet, place)
         self.dated = dict.fromkeys(self.dated, self._order(sheet, place))
 

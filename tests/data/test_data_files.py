@@ -25,6 +25,7 @@ FORMS = {
     "decimal commas": EUROPEAN,
     "thousands": EUROPEAN.replace("1200", "1.200"),
     "quoted thousands": CLEAN.replace("1200.25", '"$1,200.25"'),
+    "full-width digits": CLEAN.replace("-3.0", "\uff0d\uff13\uff0e\uff10"),
     "excel hint": "sep=;\n" + EUROPEAN,
     "crlf": CLEAN.replace("\n", "\r\n"),
     "cr": CLEAN.replace("\n", "\r"),
