@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fourfold import Floats, Hypothesis, InputError, ModelKernel, Positive, Rows, Task, suggest
+from fourfold import Floats, Hypothesis, InputError, Ints, ModelKernel, Positive, Rows, Task, suggest
 from fourfold_learners.average import Average
 from fourfold_learners.checks import check_width
 
@@ -69,6 +69,12 @@ class Linear(Hypothesis):
 
     def parameters(self) -> Floats:
         return self.weights.reshape(-1)
+
+    def notable_parameters(self) -> Ints:
+        shown, weights = super().notable_parameters(), self.weights
+        if len(self.outputs) == 2 and weights.any() and np.array_equal(weights[:, 0], -weights[:, 1]):
+            return np.array(list(dict.fromkeys(shown | 1)))  # of two rivals, one's weights say it all
+        return shown
 
     def parameter_name(self, index: int) -> str:
         feature, output = divmod(index, len(self.outputs))

@@ -29,10 +29,12 @@ from fourfold_worlds.vacuum.agents import (
     VacuumProgram,
 )
 from fourfold_worlds.vacuum.learning import DirtFound, FloorKind
-from fourfold_worlds.vacuum.world import Vacuum
+from fourfold_worlds.vacuum.world import ACTIONS, PERCEPTS, Percept, Place, Vacuum, beside
 
 __all__ = [
+    "ACTIONS",
     "NONE",
+    "PERCEPTS",
     "TD",
     "AgentProgram",
     "DirtFound",
@@ -56,6 +58,8 @@ __all__ = [
     "MonteCarlo",
     "OneHot",
     "Outcome",
+    "Percept",
+    "Place",
     "PolicyValue",
     "QLearning",
     "RarelyTried",
@@ -73,4 +77,5 @@ __all__ = [
     "UtilityBased",
     "Vacuum",
     "VacuumProgram",
+    "beside",
 ]

@@ -1,8 +1,12 @@
 """Reinforcement learning as critics. Each target is a λ-return; they differ in what stands for the future."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import ClassVar
+
 import numpy as np
 
-from fourfold import Bools, Critic, Feedback, Floats, Hypothesis, InputError, Probability
+from fourfold import Bools, Critic, Exhibit, Feedback, Floats, Hypothesis, InputError, Probability, Table
 from fourfold_worlds.environment import Environment
 from fourfold_worlds.trace import Steps
 
@@ -49,11 +53,39 @@ class ReturnCritic(Critic, base=True):
 class ActionCritic(ReturnCritic, base=True):
     """A critic that teaches the values of actions."""
 
+    looks_at_best: ClassVar[bool] = False  # of the next state's actions, and not at the one that was taken
+
+    lam: Probability = 0.0
+    """λ: 0 trusts the next state alone."""
+
     def setup(self, task: Environment) -> None:
         if task.values == "states":
             remedy = "Set task.values to 'actions', or use the critic 'td' or 'monte-carlo'."
             raise InputError(f"{self} teaches the values of actions", remedy, key=("task", "values"))
         super().setup(task)
+
+    def explain(
+        self, trace: Steps, feedback: Feedback, example: int, hypothesis: Hypothesis
+    ) -> Iterable[Exhibit]:
+        task, row, after = self.context.task, trace.row[example], trace.next_row[example]
+        action, ended = int(trace.action[example]), bool(trace.ended[example])
+        yield replace(task.draw(trace.percepts[row]), title="The state, s")
+        yield replace(
+            task.draw(trace.percepts[after]), title=f"The next state, s', after {task.outputs[action]}"
+        )
+        now, later = hypothesis.predict(trace.rows.take([row, after]))
+        future = 0.0 if ended else later.max() if self.looks_at_best else later[trace.next_action[example]]
+        name = "max Q(s', a')" if self.looks_at_best else "Q(s', a')"
+        rule = "the λ-return, with later rewards" if self.lam else f"r + {self.discount:g} × {name}"
+        rows = {
+            "Q(s, a), by the present weights": now[action],
+            "the reward, r": trace.reward[example],
+            f"{name}, which is 0 at the end" if ended else name: future,
+            f"target = {rule}": feedback.target[example],
+        }
+        yield Table(
+            "The training value", ("", "value"), [(text, float(value)) for text, value in rows.items()]
+        )
 
 
 class MonteCarlo(ReturnCritic):
@@ -90,6 +122,8 @@ class Sarsa(ActionCritic):
 
 class QLearning(ActionCritic):
     """Q-learning: an action's target is the reward plus the value of the best action that could come next."""
+
+    looks_at_best = True
 
     lam: Probability = 0.0
     """λ: above 0, later rewards count too, up to the next exploratory action (Watkins)."""

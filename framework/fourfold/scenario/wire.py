@@ -17,6 +17,7 @@ from fourfold.options import Audience
 from fourfold.roles import PerformanceElement
 from fourfold.scenario.build import describe
 from fourfold.scenario.scenario import Scenario
+from fourfold.task import Task
 
 C = TypeVar("C", bound=Component)
 MOST_THREADS = 8  # by default
@@ -43,6 +44,7 @@ class LearnedAgent:
         self.context = Context(self.task, scenario.seed, (), self.clock, threads, folder, scenario.registry)
         self._examiners: dict[str, _Examiner] = {}
         self._shown: tuple[int, list[Exhibit]] | None = None  # the exhibits, and the cycle that they show
+        self._with_data = with_data
         self._wire_task(with_data)
         self.wire(self.hypothesis, "hypothesis", sees="critic")  # features may be fitted to the labels,
         for _, part in self.hypothesis.walk():  # but must not pass them on
@@ -85,6 +87,8 @@ class LearnedAgent:
 
     def measure(self, name: str) -> Score:
         """Apply one of the scenario's measures to the hypothesis as it is now."""
+        if not self._with_data and type(self.task).load is not Task.load:
+            raise InputError("this agent was opened without its data", "Open it with with_data=True.")
         measure, performer = self._examiner(name).afresh()
         with self.scenario.placing_errors(), measure.blamed(f"measuring '{name}'"):
             return measure.measure(performer, self.hypothesis.read_only())

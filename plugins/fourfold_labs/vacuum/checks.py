@@ -6,8 +6,7 @@ import numpy as np
 
 from fourfold.labs import Mistake, Work, check
 from fourfold_labs.targets import reach
-from fourfold_worlds import NONE
-from fourfold_worlds.vacuum.world import ACTIONS, PERCEPTS, Place, beside
+from fourfold_worlds import ACTIONS, NONE, PERCEPTS, Place, beside
 
 BUILT_IN = ["fourfold_worlds.vacuum.memory.Memory"]
 CORRIDORS = ("S.............\n", ".............S\n")  # a habit may happen to suit one

@@ -2,8 +2,7 @@
 
 from collections.abc import Collection
 
-from fourfold_worlds import NONE, VacuumProgram
-from fourfold_worlds.vacuum.world import ACTIONS, Percept
+from fourfold_worlds import ACTIONS, NONE, Percept, VacuumProgram
 
 STEPS = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}  # in the order of `percept.around`
 
