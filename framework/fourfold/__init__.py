@@ -31,9 +31,12 @@ from fourfold.runs.run import Run
 from fourfold.scenario.scenario import Scenario
 from fourfold.scenario.wire import LearnedAgent
 from fourfold.task import Classification, Task
+from fourfold.teaching import notebook as _notebook
 from fourfold.teaching.explanation import Stepper, explain
 from fourfold.terminal import remark, say, show
 from fourfold.threads import in_threads
+
+_notebook.attach()
 
 __all__ = [
     "Advice",

@@ -49,7 +49,7 @@ class BagOfWords(Features):
             kept = rank_terms(self.select, counts, labels, self.rng)[: self.keep]
             terms, counts = [terms[term] for term in kept], keep_columns(counts, kept)
         self.restore({"names": terms + [BIAS] * self.bias, "idf": rarity(counts)})
-        self._fitted = task.items, counts
+        self._fitted = (task.items, counts) if self.keep is None else None  # selection reorders a row
 
     def restore(self, state: State) -> None:
         self.names, self.idf = state["names"], state["idf"]

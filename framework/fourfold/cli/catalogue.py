@@ -17,6 +17,7 @@ from fourfold.scenario.build import describe
 from fourfold.scenario.read import read_yaml
 from fourfold.scenario.scenario import Scenario
 from fourfold.scenario.schema import scenario_schema, summary
+from fourfold.scenario.sweep import read_sweep
 from fourfold.terminal import remark, say
 
 WIDTH = 100
@@ -104,7 +105,9 @@ def _wrapped(head: str, text: str) -> str:
 
 def validate(context: typer.Context, scenario: ScenarioName, settings: Settings = None) -> None:
     """Check a scenario without running it."""
-    Scenario.load(scenario, set=settings or (), plugins=context.obj).check_files()
+    loaded = Scenario.load(scenario, set=settings or (), plugins=context.obj)
+    loaded.check_files()
+    read_sweep(loaded)  # every setting of a study, too
     say(f"{scenario} is valid.")
 
 
