@@ -4,6 +4,9 @@ measures:
   vs_random: null
   vs_material: {points: 10}
 experience: {episodes: 2000, batch: 16}
+agent:
+  problem_generator: {explore: 0.1}
+  performance_element: {extend: false}  # so that the critic alone must see through exchanges
 sweep:
   seeds: 10
   vary:

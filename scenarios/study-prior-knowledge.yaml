@@ -5,7 +5,7 @@ measures:
   vs_material: {games: 200}
 experience: {episodes: 100, batch: 1}
 agent:
-  performance_element: {extend: true}   # practise as it is tested
+  problem_generator: {explore: 0.1}
   critic: {use: lambda-return, lam: 0.7}
 sweep:
   seeds: 10
