@@ -3,12 +3,18 @@
 import io
 import os
 import runpy
+import signal
 import sys
 from typing import NamedTuple
 
 import pytest
 
 from fourfold.cli import main
+
+
+def pytest_configure():
+    """A background job ignores Ctrl-C, and so would the commands that tests start and interrupt."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Outcome(NamedTuple):

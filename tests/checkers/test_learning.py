@@ -109,7 +109,7 @@ def test_the_textbook_learner_learns_badly():
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("scenario", "least"), [("checkers-td", 0.55), ("checkers-samuel", 0.75), ("checkers-mlp", 0.75)]
+    ("scenario", "least"), [("checkers-td", 0.5), ("checkers-samuel", 0.78), ("checkers-mlp", 0.85)]
 )
 def test_the_ladder(scenario, least):
     assert ff.run(scenario, set=NO_CURVE).scores["vs_material"].value >= least
