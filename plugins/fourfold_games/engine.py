@@ -17,7 +17,7 @@ from fourfold_games.trace import BOTH, EACH_POSITION, GameTrace, Seen
 DEEPEST_SEARCH = 60
 LARGE_TABLE_DEPTH = 8
 WORTH_SHARING = 128  # games × 4^depth: below this, starting threads costs more than they save
-TICK_SECONDS = 0.0005
+TICKS = 25  # of the clock, in the time for one move
 PLIES_A_GAME = 256  # a first guess, for the size of a record
 LARGEST_RECORD = 2**18  # positions, unless one game needs more
 
@@ -109,7 +109,7 @@ class Engine:
 
         deepest = max(_depth(agent), _depth(opponent))
         threads = self.threads if needs.compiled and len(seeds) * 4**deepest >= WORTH_SHARING else 1
-        with _ticking(bool(agent.seconds or opponent.seconds)) as now:
+        with _ticking(min(filter(None, (agent.seconds, opponent.seconds)), default=None)) as now:
             return GameTrace.join(in_threads(play_some, len(seeds), threads, pieces=4 if deepest > 2 else 1))
 
     def _needs(self, compiled: bool, *players: Player) -> Any:
@@ -206,16 +206,16 @@ def _trace(record: Any, sides: Ints, notes: Any, features: GameFeatures | None) 
 
 
 @contextmanager
-def _ticking(needed: bool) -> Iterator[Floats]:
+def _ticking(seconds: float | None) -> Iterator[Floats]:
     """Kernels cannot ask for the time, so a thread keeps it in an array for those with a deadline."""
     now = np.array([time.perf_counter()])
-    if not needed:
+    if seconds is None:
         yield now
         return
     stop = threading.Event()
 
     def tick() -> None:
-        while not stop.wait(TICK_SECONDS):
+        while not stop.wait(seconds / TICKS):
             now[0] = time.perf_counter()
 
     threading.Thread(target=tick, daemon=True).start()

@@ -179,7 +179,8 @@ def deepen(
     Each depth's best move goes first in the next, and stays at `order[first]`.
     """
     notes, root = room.notes[0], room.frames[0]
-    seen, deadline = notes.seen, now[0] + style.seconds if style.seconds else math.inf
+    seconds = style.seconds / 4.0 ** (first - 1)  # each search for a second choice gets a quarter of the last
+    seen, deadline = notes.seen, now[0] + seconds if style.seconds else math.inf
     stride = 1 if style.seconds else 2
     depth = 1 if style.seconds else 2 - style.depth % 2 if style.enhance else style.depth
     notes.deadline, value = math.inf, 0.0  # the first depth is always finished
