@@ -7,7 +7,6 @@ import fourfold as ff
 from fourfold_worlds import steering
 from fourfold_worlds.steering import road
 
-PLUGINS = [steering]
 AT_THE_ENDS = {"measures.on_road.points": 0}
 
 
@@ -18,7 +17,7 @@ def task():
 
 
 def on_road(scenario, seeds, changes=AT_THE_ENDS):
-    runs = [ff.run(scenario, seed=seed, set=changes, plugins=PLUGINS) for seed in seeds]
+    runs = [ff.run(scenario, seed=seed, set=changes) for seed in seeds]
     return np.mean([run.scores["on_road"].value for run in runs])
 
 
@@ -77,9 +76,7 @@ def test_only_the_critic_sees_the_teacher(task):
 
 def test_measuring_more_often_changes_nothing_and_the_pictures_are_well_formed():
     short = {"experience.episodes": 500, "measures.on_road.drives": 2}
-    seldom, often = (
-        ff.run("steering", set=short | {"measures.on_road.points": n}, plugins=PLUGINS) for n in (0, 5)
-    )
+    seldom, often = (ff.run("steering", set=short | {"measures.on_road.points": n}) for n in (0, 5))
     assert np.array_equal(seldom.hypothesis.weights, often.hypothesis.weights)
     shown = {type(exhibit): exhibit for exhibit in often.exhibits()}
     for picture in (shown[ff.Picture], *shown[ff.Replay].frames, often.task.draw(often.lesson.item[0])):
