@@ -56,7 +56,7 @@ class ActionCritic(ReturnCritic, base=True):
     looks_at_best: ClassVar[bool] = False  # of the next state's actions, and not at the one that was taken
 
     lam: Probability = 0.0
-    """λ: 0 trusts the next state alone."""
+    """λ: 0 trusts the next action's value alone, and 1 the rewards alone."""
 
     def setup(self, task: Environment) -> None:
         if task.values == "states":
@@ -112,9 +112,6 @@ class TD(ReturnCritic):
 
 class Sarsa(ActionCritic):
     """SARSA(λ): an action's target is the reward plus the value of the action that was taken next."""
-
-    lam: Probability = 0.0
-    """λ: 0 trusts the next action's value alone, and 1 the rewards alone."""
 
     def assess(self, trace: Steps, hypothesis: Hypothesis) -> Feedback:
         return self.feedback(trace, self.on_policy(trace, hypothesis, self.lam))
