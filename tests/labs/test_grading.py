@@ -2,7 +2,6 @@
 
 import csv
 import json
-import sys
 import zipfile
 from pathlib import Path
 
@@ -104,13 +103,19 @@ def test_code_that_never_returns_earns_nothing_for_that_check(grade, text, expec
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(sys.platform == "win32", reason="memory is not watched on Windows")
 def test_code_that_fills_the_memory_is_stopped(grade, monkeypatch):
     monkeypatch.setattr(grading, "MOST_MEMORY", 2**27)
     result = grade(
         answer("while x == 3: kept.append('x' * 2**20)\n        return 0", top="kept = []"), seconds=2
     )
     assert outcomes(result) == ["passed", "crashed", "passed"] and "memory" in result.marks[1].hint
+
+
+def test_the_graders_own_memory_is_not_held_against_the_student(grade, monkeypatch):
+    monkeypatch.setattr(grading, "MOST_MEMORY", 2**28)
+    _held = b"x" * 2**29  # on Linux, a child inherits its parent's record of peak memory
+    result = grade(answer("__import__('time').sleep(0.3 * (x == 3))\n        return 2 * x"))
+    assert outcomes(result) == ["passed"] * 3
 
 
 def test_gradescope_gets_hidden_checks_but_does_not_show_them(cli, toy_lab):

@@ -12,6 +12,7 @@ from types import FrameType, ModuleType
 from typing import Any
 
 import numpy as np
+import psutil
 
 from fourfold.component import Component
 from fourfold.errors import FourfoldError
@@ -120,7 +121,7 @@ class Worker:
             timed, line = self.place(sys._current_frames()[main])
             cpu, wall = ((new - old) * timed for new, old in zip(now, last, strict=True))
             try:
-                self.send(cpu=cpu, wall=wall, line=line, memory=_peak_memory())
+                self.send(cpu=cpu, wall=wall, line=line, memory=psutil.Process().memory_info().rss)
             except OSError:  # the grader has gone
                 os._exit(1)
             last = now
@@ -145,15 +146,6 @@ def _causes(error: BaseException | None) -> Iterator[BaseException]:
     while error is not None:
         yield error
         error = error.__cause__
-
-
-def _peak_memory() -> int:
-    """In bytes, where the system tells."""
-    if sys.platform == "win32":
-        return 0
-    import resource
-
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 
 if __name__ == "__main__":
