@@ -1,0 +1,70 @@
+"""What the benchmarks share: timing a call or a process, and the record of a race with a peer."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from typing import NamedTuple
+
+MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10  # in the units of ru_maxrss
+
+# A child inherits its parent's peak memory, so a small process in between starts the one that is measured.
+STOPWATCH = """
+import os, subprocess, sys, time
+started = time.perf_counter()
+_, status, usage = os.wait4(subprocess.Popen([sys.executable, *sys.argv[2:]]).pid, 0)
+with open(sys.argv[1], "w") as file:
+    print(time.perf_counter() - started, usage.ru_maxrss, file=file)
+sys.exit(os.waitstatus_to_exitcode(status))
+"""
+
+
+class Race(NamedTuple):
+    """The same work, done by Fourfold and by a peer in the same run."""
+
+    work: str
+    peer: str
+    ours: float  # seconds
+    theirs: float  # seconds for as much work
+    outcome: str = ""  # what each achieved, ours first: "99.1% and 99.0% right"
+
+
+class Usage(NamedTuple):
+    """What one process took, and what it printed."""
+
+    seconds: float
+    megabytes: float
+    output: str
+
+
+def timed(work, repeats=3):
+    """The least seconds that a call takes, and what it returns."""
+    times = []
+    for _ in range(repeats):
+        started = time.perf_counter()
+        result = work()
+        times.append(time.perf_counter() - started)
+    return min(times), result
+
+
+def python(*arguments, stdin="", **environment):
+    """Run a new Python process in an empty folder."""
+    with tempfile.TemporaryDirectory() as folder, tempfile.NamedTemporaryFile("r") as figures:
+        done = subprocess.run(
+            [sys.executable, "-S", "-c", STOPWATCH, figures.name, *map(str, arguments)],
+            cwd=folder,
+            env=os.environ | environment,
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+        )
+        if done.returncode:
+            raise RuntimeError(f"{arguments} failed: {done.stderr[-500:]}")
+        seconds, peak = map(float, figures.read().split())
+        return Usage(seconds, peak / MEGABYTE, done.stdout)
+
+
+def fourfold(*arguments, **how):
+    """Run a command."""
+    return python("-m", "fourfold", *arguments, **how)
