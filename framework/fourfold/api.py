@@ -4,18 +4,19 @@ from pathlib import Path
 
 from fourfold.errors import RunError
 from fourfold.files import write_text
+from fourfold.plugins.registry import Plugins
 from fourfold.runs.folder import RunFolder
 from fourfold.runs.inputs import input_hashes
 from fourfold.runs.locking import locked
 from fourfold.runs.resuming import reopen
 from fourfold.runs.run import Run, Watcher
 from fourfold.scenario.merge import Changes
-from fourfold.scenario.scenario import Plugins, Scenario
+from fourfold.scenario.scenario import Scenario, ScenarioLike
 from fourfold.teaching.report import render_report
 
 
 def run(
-    scenario: Scenario | str | Path,
+    scenario: ScenarioLike,
     *,
     seed: int | None = None,
     set: Changes = (),
@@ -25,12 +26,7 @@ def run(
     watch: Watcher | None = None,
 ) -> Run:
     """Train and measure. With `out`, write a run folder there. `watch` is called after each cycle."""
-    if isinstance(scenario, Scenario):
-        scenario = scenario.changed(set)
-    else:
-        scenario = Scenario.load(scenario, set=set, plugins=plugins)
-    if seed is not None:
-        scenario = scenario.replace(seed=seed)
+    scenario = Scenario.load(scenario, seed=seed, set=set, plugins=plugins)
     if out is None:
         return Run(scenario, threads=threads).train(watch)
     folder = RunFolder(out)

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Self, TypeAlias
 
 import numpy as np
 
-from fourfold.errors import FourfoldError, InputError, RunError
+from fourfold.errors import FourfoldError, InputError, RunError, last_line_in
 from fourfold.exhibits import Exhibit
 from fourfold.experience import Clock
 from fourfold.options import Options, derived
@@ -45,9 +45,7 @@ class Component(Options):
     kind: ClassVar[str]  # such as "critic"
     name: ClassVar[str]  # by default from the class: RandomOpenings is random-openings
     base: ClassVar[bool]  # `class X(Task, base=True)` is only for subclassing, and scenarios cannot name it
-    needs: ClassVar[
-        tuple[type, ...]
-    ] = ()  # parts that it works with, beyond those in its methods' type hints
+    needs: ClassVar[tuple[type, ...]] = ()  # parts that it works with, beyond those in its type hints
     saves: ClassVar[tuple[str, ...]] = ()  # the attributes that change as it works
     libraries: ClassVar[tuple[str, ...]] = ()  # distributions whose versions a run should record
     interactive: ClassVar[bool] = False  # it asks the user, so it needs the terminal to itself
@@ -124,12 +122,10 @@ class Component(Options):
 
     def failure(self, work: str, error: Exception) -> RunError:
         """The message for an exception in this component, with the line of its own source that raised it."""
-        frames = traceback.extract_tb(error.__traceback__)
-        source = getattr(sys.modules.get(type(self).__module__), "__file__", None)
-        frame = next(
-            (frame for frame in reversed(frames) if frame.filename == source), frames[-1] if frames else None
-        )
-        place = f" ({frame.filename}, line {frame.lineno})" if frame else ""
+        file = getattr(sys.modules.get(type(self).__module__), "__file__", "")
+        if last_line_in(file, error) is None:  # as for a notebook's class
+            file = traceback.extract_tb(error.__traceback__)[-1].filename
+        place = f" ({file}, line {last_line_in(file, error)})"
         return RunError(f"{self} failed in {work}: {type(error).__name__}: {error}{place}")
 
     def parts(self) -> Iterator[tuple[str, "Component"]]:

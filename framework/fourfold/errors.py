@@ -2,6 +2,7 @@
 
 import difflib
 import importlib
+import traceback
 from collections.abc import Iterable, Sequence
 from types import ModuleType
 
@@ -67,6 +68,10 @@ class InputErrors(InputError):
         return "\n".join(map(str, self.faults))
 
 
+class MissingExtra(InputError):
+    """A library that one of Fourfold's extras installs is not there."""
+
+
 def raise_all(faults: Sequence[InputError]) -> None:
     """Raise the faults together, if there are any."""
     if faults:
@@ -83,10 +88,19 @@ def suggest(name: object, choices: Iterable[str]) -> str:
     return f"Choose from: {', '.join(known[:40])}{', ...' if len(known) > 40 else '.'}"
 
 
+def last_line_in(file: str, error: BaseException) -> int | None:
+    """The last line of a Python file on the way to an exception."""
+    if isinstance(error, SyntaxError) and error.filename == file:
+        return error.lineno
+    frames = traceback.walk_tb(error.__traceback__)
+    lines = [line for frame, line in frames if frame.f_code.co_filename == file]
+    return lines[-1] if lines else None
+
+
 def require(module: str, *, extra: str) -> ModuleType:
     """Import a library that one of Fourfold's extras installs, or say how to install it."""
     try:
         return importlib.import_module(module)
     except ImportError as error:
         remedy = f'In Fourfold\'s folder, run: python -m pip install ".[{extra}]"'
-        raise InputError(f"this needs the '{extra}' extra ({error})", remedy) from error
+        raise MissingExtra(f"this needs the '{extra}' extra ({error})", remedy) from error

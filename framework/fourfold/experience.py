@@ -112,9 +112,9 @@ class Experience(Options):
 
     def progress(self, clock: Clock) -> float:
         """The part of the experience that is over, from 0 to 1."""
-        by_episodes = (
-            0.0 if self.episodes is None else clock.episodes / self.episodes if self.episodes else 1.0
-        )
+        if self.episodes == 0:
+            return 1.0
+        by_episodes = clock.episodes / (self.episodes or math.inf)
         return min(1.0, max(by_episodes, clock.steps / (self.steps or math.inf)))
 
     def next_batch(self, clock: Clock) -> int:

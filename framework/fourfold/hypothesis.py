@@ -11,7 +11,7 @@ from fourfold.component import Component, SomeHypothesis, SomePerformer, State
 from fourfold.errors import InputError
 from fourfold.exhibits import Exhibit, Table
 from fourfold.options import derived
-from fourfold.rows import Floats, Indices, Ints, Rows, read_only
+from fourfold.rows import Floats, Indices, Ints, Items, Rows, largest, read_only
 
 FEW_WEIGHTS = 40  # up to this many are all shown
 LARGEST_WEIGHTS = 12  # of more, this many are
@@ -88,11 +88,8 @@ class Hypothesis(Component, base=True):
 
     def notable_parameters(self) -> Ints:
         """Which weights to show: all if they are few, or else the largest."""
-        sizes = np.abs(self.parameters())
-        if len(sizes) <= FEW_WEIGHTS:
-            return np.arange(len(sizes))
-        largest = np.argpartition(-sizes, LARGEST_WEIGHTS)[:LARGEST_WEIGHTS]
-        return largest[np.argsort(-sizes[largest], kind="stable")]
+        weights = self.parameters()
+        return largest(weights, FEW_WEIGHTS if len(weights) <= FEW_WEIGHTS else LARGEST_WEIGHTS)
 
     def exhibits(self, performer: SomePerformer, hypothesis: SomeHypothesis) -> Iterable[Exhibit]:
         weights, shown = self.parameters(), self.notable_parameters().tolist()
@@ -108,10 +105,7 @@ class Hypothesis(Component, base=True):
     def restore(self, state: State) -> None:
         for name in self.saves:  # kernels do not check bounds, so a saved array must be just like a new one
             new, saved = vars(self).get(name), state[name]
-            if isinstance(new, np.ndarray) and (new.shape, new.dtype) != (
-                np.shape(saved),
-                np.asarray(saved).dtype,
-            ):
+            if isinstance(new, np.ndarray) and not _alike(new, np.asarray(saved)):
                 cause = f"the saved {name} have shape {np.shape(saved)}, but this scenario needs {new.shape}"
                 raise InputError(cause, "Use the task and features that the agent learned with.")
         super().restore(state)
@@ -127,3 +121,7 @@ class Hypothesis(Component, base=True):
                 value = MappingProxyType(value)
             shared[name] = value
         return view
+
+
+def _alike(one: Items, other: Items) -> bool:
+    return one.shape == other.shape and one.dtype == other.dtype

@@ -15,6 +15,7 @@ from pydantic import Field
 from fourfold.component import Component, SomeHypothesis, SomePerformer
 
 UPPER_QUANTILE = 0.975  # of a two-sided 95% interval
+Z = NormalDist().inv_cdf(UPPER_QUANTILE)  # how many standard errors that is from the middle
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Score:
     def of_fraction(cls, fraction: float, n: int, *, independent: int | None = None, **details: Any) -> Self:
         """A success rate with Wilson's interval. If some trials repeat others, say how many do not."""
         trials = n if independent is None else independent
-        spread = NormalDist().inv_cdf(UPPER_QUANTILE) ** 2 / trials
+        spread = Z**2 / trials
         centre = (fraction + spread / 2) / (1 + spread)
         half = math.sqrt(spread * (fraction * (1 - fraction) + spread / 4)) / (1 + spread)
         low, high = min(fraction, max(0.0, centre - half)), max(fraction, min(1.0, centre + half))

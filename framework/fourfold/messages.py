@@ -39,7 +39,7 @@ class Problems(Message):
 
     seeds: Ints  # one for each episode: all its chance events follow from it
     starts: Items | None = None  # where each begins; None goes on as the task usually would
-    explore: Exploration = field(default_factory=Exploration)
+    explore: Exploration = Exploration()
     steps: int | None = None  # stop after this many steps
     why: str = ""  # the reason for this choice, in words
 
@@ -152,6 +152,9 @@ class Lesson(Message):
     def of(cls, feedback: Feedback, errors: ArrayLike, change: float) -> Self:
         """The lesson with one error for each example that iterating over `feedback` gives."""
         return cls(item=feedback.spelled_out().item, error=errors, change=change)
+
+
+MESSAGES = (Problems, Trace, Feedback, Lesson)  # in the order of the roles that make them
 
 
 def _for_each(count: int, name: str, values: ArrayLike, dtype: type[np.generic]) -> Any:

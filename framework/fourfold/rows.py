@@ -17,7 +17,9 @@ T = TypeVar("T", bound=np.generic)
 
 
 def read_only(array: NDArray[T]) -> NDArray[T]:
-    """A view of the array that cannot be written to."""
+    """The array if it cannot be written to, or else such a view of it."""
+    if not array.flags.writeable:
+        return array
     view = array.view()
     view.setflags(write=False)
     return view
@@ -26,6 +28,16 @@ def read_only(array: NDArray[T]) -> NDArray[T]:
 def frozen(values: ArrayLike, dtype: DTypeLike) -> NDArray[Any]:
     """The values as a read-only array that kernels accept, copied only if they must be."""
     return read_only(np.ascontiguousarray(values, dtype))
+
+
+def largest(numbers: Floats, most: int) -> Ints:
+    """The places of all the numbers if there are no more than `most`, or else of the largest in size."""
+    if len(numbers) <= most:
+        return np.arange(len(numbers))
+    places = np.flatnonzero(numbers)  # a large model is mostly zeros, which are slow to partition
+    if len(places) > most:
+        places = places[np.argpartition(-np.abs(numbers[places]), most)[:most]]
+    return places[np.argsort(-np.abs(numbers[places]), kind="stable")]
 
 
 @dataclass(frozen=True, eq=False, init=False)
@@ -105,6 +117,9 @@ class Rows:
     def take(self, chosen: ArrayLike) -> Self:
         """The rows with these numbers."""
         row = np.asarray(chosen, np.int64)
+        if len(row) == 1:  # as in online learning, where the general way costs more than the update
+            indices, values = self[row[0]]
+            return type(self)((0, len(indices)), indices, values, self.width)
         lengths = self.starts[row + 1] - self.starts[row]
         starts = np.concatenate(([0], np.cumsum(lengths)))
         source = np.repeat(self.starts[row] - starts[:-1], lengths) + np.arange(starts[-1])

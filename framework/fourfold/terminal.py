@@ -2,7 +2,7 @@
 
 import re
 import sys
-from typing import Any
+from typing import Any, TextIO
 
 from fourfold.exhibits import Exhibit, Picture, Replay, Table, cell_text
 
@@ -16,12 +16,12 @@ def printable(text: object) -> str:
 
 def say(text: object = "") -> None:
     """Print a result to standard output."""
-    print(printable(text), flush=True)
+    _print(text, sys.stdout)
 
 
 def remark(text: object) -> None:
     """Print progress or a warning to standard error."""
-    print(printable(text), file=sys.stderr, flush=True)
+    _print(text, sys.stderr)
 
 
 def show(exhibit: Exhibit) -> None:
@@ -35,6 +35,16 @@ def show(exhibit: Exhibit) -> None:
     elif isinstance(exhibit, Replay):
         for frame in exhibit.frames:
             show(frame)
+
+
+def _print(text: object, stream: TextIO) -> None:
+    print(_encodable(printable(text), stream), file=stream, flush=True)
+
+
+def _encodable(text: str, stream: TextIO) -> str:
+    """A narrow console, such as one in cp1252, shows what it can, and the code of each other character."""
+    encoding = stream.encoding or "utf-8"
+    return text.encode(encoding, "backslashreplace").decode(encoding)
 
 
 def _print_table(table: Table) -> None:
@@ -55,6 +65,6 @@ def _print_table(table: Table) -> None:
     console = Console(width=None if sys.stdout.isatty() else 200)
     with console.capture() as capture:
         console.print(grid)
-    print("\n".join(line.rstrip() for line in capture.get().splitlines()), flush=True)
+    print(_encodable("\n".join(line.rstrip() for line in capture.get().splitlines()), sys.stdout), flush=True)
     if table.note:
         say(f"  {table.note}")

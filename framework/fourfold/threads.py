@@ -8,6 +8,12 @@ from itertools import pairwise
 from typing import TypeVar
 
 T = TypeVar("T")
+MOST_WORKERS = 8  # by default
+
+
+def usual_workers() -> int:
+    """How many threads or processes to use, unless the user says."""
+    return min(os.cpu_count() or 1, MOST_WORKERS)
 
 
 def in_threads(work: Callable[[slice], T], count: int, threads: int, *, pieces: int = 1) -> list[T]:

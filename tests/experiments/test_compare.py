@@ -11,8 +11,9 @@ from scipy import stats
 
 import fourfold as ff
 from fourfold.experiments import compare, contrast, sweep
-from fourfold.experiments.export import to_csv, to_latex
+from fourfold.experiments.export import to_latex
 from fourfold.experiments.round_robin import ratings
+from fourfold.spreadsheets import to_csv
 
 RATE = "agent.learning_element.rate"
 

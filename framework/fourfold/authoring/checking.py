@@ -13,14 +13,14 @@ from typing import Any, Literal, get_type_hints
 
 from fourfold.authoring.conformance import CHECKS, Blocked, Case, Failed
 from fourfold.authoring.hosts import Host, Hosts
-from fourfold.authoring.trial import Trial
+from fourfold.authoring.rehearsal import Rehearsal
 from fourfold.component import Component, Context
 from fourfold.errors import FourfoldError, InputError, suggest
 from fourfold.plugins.registry import Offer, Plugin, Registry, spelling
 from fourfold.task import Task
 
 MOST_HOSTS = 4  # scenarios that are tried for one component
-KEPT_TRIALS = 4  # neighbouring components often share one
+KEPT_REHEARSALS = 4  # neighbouring components often share one
 Subject = Offer[type[Component]]
 
 
@@ -85,16 +85,16 @@ def examine(
 ) -> Iterator[list[Result]]:
     """The results for each component in turn, after those for its plugin's invalid scenarios."""
     with tempfile.TemporaryDirectory() as folder:
-        hosts, trials = Hosts(registry, Path(folder), scenarios), dict[str, Trial]()
+        hosts, rehearsals = Hosts(registry, Path(folder), scenarios), dict[str, Rehearsal]()
         for plugin, error in hosts.invalid:
             if plugin in {offer.plugin for offer in offers}:
                 rule, mend = "Each scenario that a plugin ships is valid.", "Mend the file."
                 yield [Result(f"plugin {plugin}", "scenarios-validate", "failed", "", rule, str(error), mend)]
         for offer in offers:
-            host, trial = _choose(hosts.of(offer), trials, Path(folder))
-            checks = [(check, partial(check, Case(offer.thing, trial))) for check in CHECKS]
+            host, rehearsal = _choose(hosts.of(offer), rehearsals, Path(folder))
+            checks = [(check, partial(check, Case(offer.thing, rehearsal))) for check in CHECKS]
             checks += [
-                (check, partial(_on_component, check, host, trial))
+                (check, partial(_on_component, check, host, rehearsal))
                 for cls, check in added_checks(registry)
                 if issubclass(offer.thing, cls)
             ]
@@ -102,27 +102,27 @@ def examine(
 
 
 def _choose(
-    hosts: Iterator[Host], trials: dict[str, Trial], folder: Path
-) -> tuple[Host | None, Trial | None]:
+    hosts: Iterator[Host], rehearsals: dict[str, Rehearsal], folder: Path
+) -> tuple[Host | None, Rehearsal | None]:
     """The first that works. A fault in a scenario that was written for the component is the component's."""
-    tried: list[tuple[Host, Trial]] = []
+    tried: list[tuple[Host, Rehearsal]] = []
     for host in islice(hosts, MOST_HOSTS):
-        trial = Trial(host.scenario, folder, host.typed)
-        trial = trials.setdefault(repr(trial.scenario), trial)
-        for old in list(trials)[:-KEPT_TRIALS]:
-            del trials[old]
-        if not trial.plain.error or host.asked_for or not (host.adapted or trial.refused):
-            return host, trial
-        tried.append((host, trial))
+        rehearsal = Rehearsal(host.scenario, folder, host.typed)
+        rehearsal = rehearsals.setdefault(repr(rehearsal.scenario), rehearsal)
+        for old in list(rehearsals)[:-KEPT_REHEARSALS]:
+            del rehearsals[old]
+        if not rehearsal.plain.error or host.asked_for or not (host.adapted or rehearsal.refused):
+            return host, rehearsal
+        tried.append((host, rehearsal))
     return min(tried, key=lambda pair: pair[1].refused) if tried else (None, None)
 
 
-def _on_component(check: Callable[[Any], None], host: Host | None, trial: Trial | None) -> None:
+def _on_component(check: Callable[[Any], None], host: Host | None, rehearsal: Rehearsal | None) -> None:
     """A task is set up alone, so that its faults can be named even if they stop every run."""
-    if host is None or trial is None:
+    if host is None or rehearsal is None:
         raise Blocked
-    if trial.last is not None:
-        part = dict(trial.last.scenario.components())[host.key]
+    if rehearsal.last is not None:
+        part = dict(rehearsal.last.scenario.components())[host.key]
     elif isinstance(part := dict(host.scenario.components())[host.key].replace(), Task):
         part.wire(Context(part, key=("task",))).load()
     else:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from fourfold.authoring.fingerprint import difference
-from fourfold.authoring.trial import Notes, Trial
+from fourfold.authoring.rehearsal import Notes, Rehearsal
 from fourfold.component import Component
 from fourfold.errors import Diverged, FourfoldError, InputError
 from fourfold.options import REQUIRED, option_help, options_of
@@ -30,13 +30,13 @@ class Blocked(Exception):
 
 @dataclass(frozen=True)
 class Case:
-    """A component, and the trial of a scenario that has it."""
+    """A component, and the rehearsal of a scenario that has it."""
 
     cls: type[Component]
-    found: Trial | None
+    found: Rehearsal | None
 
     @property
-    def trial(self) -> Trial:
+    def rehearsal(self) -> Rehearsal:
         if self.found is None:
             raise Blocked
         return self.found
@@ -65,7 +65,7 @@ def options_validate(case: Case) -> None:
             raise Failed(
                 f"the default is refused: {error}", f"Change the type or default of '{name}'."
             ) from None
-    scenario = case.trial.scenario
+    scenario = case.rehearsal.scenario
     try:
         text = scenario.to_yaml()
         if Scenario.from_yaml(text, plugins=scenario.registry).to_yaml() != text:
@@ -82,57 +82,60 @@ def runs(case: Case) -> None:
     if case.found is None:
         mend = "Put one that names it in the plugin's folder, or give one with --scenario."
         raise Failed("no installed scenario fits it with its default options", mend)
-    if error := case.trial.plain.error:
+    if error := case.rehearsal.plain.error:
         raise Failed(str(error), "Mend that, or give a scenario that suits it with --scenario.")
 
 
 def same_seed_same_result(case: Case) -> None:
     """Two runs from one seed make the same messages, scores and weights."""
-    if differing := _first_difference(case.trial.plain, case.trial.again):
+    if differing := _first_difference(case.rehearsal.plain, case.rehearsal.again):
         mend = "Take all chance from `self.rng`, never from `random` or the time. Keep no state in the class."
         raise Failed(f"two runs differed first in {differing}", mend)
 
 
 def inputs_unchanged(case: Case) -> None:
     """No part changes a message that it is given, or the task's data."""
-    notes, mend = case.trial.plain, "Work on a copy, such as `trace.values.copy()`."
+    notes, mend = case.rehearsal.plain, "Work on a copy, such as `trace.values.copy()`."
     if notes.changed_inputs:
         raise Failed(notes.changed_inputs[0], mend)
-    if _wrote(notes) and _wrote(case.trial.unguarded):
+    if _wrote(notes) and _wrote(case.rehearsal.unguarded):
         raise Failed(str(notes.error), mend)
     _finished(notes)
 
 
 def only_the_learner_learns(case: Case) -> None:
     """Only the learning element changes the hypothesis."""
-    if changes := case.trial.unguarded.changed_hypothesis:
+    if changes := case.rehearsal.unguarded.changed_hypothesis:
         raise Failed(changes[0], "Say what should change in the feedback, and let `learn` make the change.")
-    _finished(case.trial.unguarded)
+    _finished(case.rehearsal.unguarded)
 
 
 def state_survives(case: Case) -> None:
     """A resumed run goes on as an unbroken one does, and a saved agent gives the same values."""
-    trial, mend = case.trial, "Name every attribute that changes in `saves`. It may hold arrays and JSON."
-    if _first_difference(trial.plain, trial.again):
+    rehearsal = case.rehearsal
+    mend = "Name every attribute that changes in `saves`. It may hold arrays and JSON."
+    if _first_difference(rehearsal.plain, rehearsal.again):
         raise Blocked
-    if trial.resumed.error:
-        raise Failed(str(trial.resumed.error), mend)
-    if differing := _first_difference(trial.plain, trial.resumed, "effects"):
-        raise Failed(f"resumed after cycle {trial.cycles // 2}, the run differed first in {differing}", mend)
-    assert trial.last is not None
+    if rehearsal.resumed.error:
+        raise Failed(str(rehearsal.resumed.error), mend)
+    if differing := _first_difference(rehearsal.plain, rehearsal.resumed, "effects"):
+        raise Failed(
+            f"resumed after cycle {rehearsal.cycles // 2}, the run differed first in {differing}", mend
+        )
+    assert rehearsal.last is not None
     try:
-        hypothesis = trial.reopened(trial.last).hypothesis
+        hypothesis = rehearsal.reopened(rehearsal.last).hypothesis
     except FourfoldError as error:
         mend = "A saved agent is opened without `load` and `fit`: name what they work out in `saves`."
         raise Failed(str(error), mend) from None
-    opened, kept = (one.predict(trial.rows) for one in (hypothesis, trial.last.hypothesis))
-    if len(trial.rows) and not np.array_equal(opened, kept, equal_nan=True):
+    opened, kept = (one.predict(rehearsal.rows) for one in (hypothesis, rehearsal.last.hypothesis))
+    if len(rehearsal.rows) and not np.array_equal(opened, kept, equal_nan=True):
         raise Failed(f"{hypothesis} gave other values after it was saved and opened", mend)
 
 
 def values_are_finite(case: Case) -> None:
     """Features, values, targets, errors, weights and scores are all finite."""
-    notes = case.trial.plain
+    notes = case.rehearsal.plain
     if notes.not_finite or isinstance(notes.error, Diverged):
         mend = "Look for a division by 0, the logarithm of 0, or a rate that is too high."
         raise Failed(notes.not_finite[0] if notes.not_finite else str(notes.error), mend)

@@ -11,7 +11,7 @@ from fourfold.hypothesis import Hypothesis
 from fourfold.options import REQUIRED, options_of
 from fourfold.plugins.registry import FRAMEWORK, Offer, Registry
 from fourfold.scenario.build import describe
-from fourfold.scenario.fit import provides, unmet_need
+from fourfold.scenario.needs import provides, unmet_need
 from fourfold.scenario.scenario import Scenario
 from fourfold.task import Task
 
@@ -145,5 +145,5 @@ def _swapped(
         changes[".".join(map(str, place))] = change
     if ("task",) in swaps:  # it may have no items to pass through
         changes["experience"] = {"passes": None, "episodes": 1, "batch": 16}
-    changed = scenario.replace(measures=_only(scenario.measures, key)).changed(changes)
+    changed = Scenario.load(scenario.replace(measures=_only(scenario.measures, key)), set=changes)
     return changed.replace()  # a copy puts the defaults to the test too

@@ -2,7 +2,6 @@
 
 import importlib
 import inspect
-import json
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -13,12 +12,11 @@ from fourfold.authoring.checking import added_checks, check_name
 from fourfold.authoring.conformance import CHECKS
 from fourfold.component import Component
 from fourfold.files import write_text
-from fourfold.options import REQUIRED, Option, option_help, options_of
+from fourfold.options import REQUIRED, option_help, options_of
 from fourfold.plugins.hooks import Hooks
 from fourfold.plugins.registry import FRAMEWORK, Offer, Registry
-from fourfold.scenario.build import describe
-from fourfold.scenario.fit import needs
-from fourfold.scenario.schema import options_schema
+from fourfold.scenario.needs import needs
+from fourfold.scenario.schema import default_text, options_schema
 
 NOTICE = "<!-- Made from the code by: python -m fourfold.authoring.reference docs/reference -->"
 MODULES = ("fourfold", "fourfold.checks", "fourfold.kernels", "fourfold.labs", "fourfold_games.kernels")
@@ -56,7 +54,7 @@ def _components(offers: list[Offer[type[Component]]]) -> Iterator[str]:
                     (
                         f"`{name}`",
                         _type(schemas[name]),
-                        _default(option),
+                        "required" if option.default is REQUIRED else f"`{default_text(option)}`",
                         _escaped(option_help(cls).get(name, "")),
                     )
                     for name, option in options.items()
@@ -80,13 +78,6 @@ def _type(schema: dict[str, Any]) -> str:
     ]
     name = schema.get("format") or schema.get("type", "any")
     return _escaped(f"{ {'array': 'list', 'object': 'mapping'}.get(name, name) } {', '.join(limits)}".strip())
-
-
-def _default(option: Option) -> str:
-    if option.default is REQUIRED:
-        return "required"
-    value = option.default.name if isinstance(option.default, Component) else describe(option.default)
-    return f"`{value if isinstance(value, str) and value.isprintable() and value else json.dumps(value)}`"
 
 
 def _hooks() -> Iterator[str]:

@@ -1,5 +1,6 @@
 """The `fourfold` command: its subcommands, and how errors become exit statuses."""
 
+import atexit
 import gc
 import io
 import os
@@ -12,12 +13,13 @@ from typing import Annotated, Any, NoReturn
 import typer
 
 from fourfold import compiling
-from fourfold.cli import authoring, catalogue, classroom, experiments, labs, playing, running
+from fourfold.cli import authoring, catalogue, classroom, experiments, labs, playing, preparing, running
 from fourfold.errors import FourfoldError, InputError
 from fourfold.plugins.registry import Registry
 from fourfold.terminal import remark, say
 
 COLLECT_AFTER = 200_000  # new objects; at Python's own 700, collecting slows every large import
+COMPILING = "Compiling kernels. This happens once; later runs start from the cache."
 COMMANDS: dict[str, Callable[..., Any]] = {
     "run": running.run,
     "evaluate": running.evaluate,
@@ -26,27 +28,26 @@ COMMANDS: dict[str, Callable[..., Any]] = {
     "list": catalogue.list_installed,
     "validate": catalogue.validate,
     "schema": catalogue.schema,
-    **classroom.COMMANDS,
+    "prepare": preparing.prepare,
+    "explain": classroom.explain,
+    "serve": classroom.serve,
     "play": playing.play,
-    **labs.COMMANDS,
-    **authoring.COMMANDS,
-    **experiments.COMMANDS,
+    "lab": labs.app,
+    "new": authoring.new,
+    "check": authoring.check,
+    "sweep": experiments.sweep,
+    "compare": experiments.compare,
 }
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Exit with 0 on success, 2 for bad input, 1 for a run that failed, and 130 on Ctrl-C."""
     gc.set_threshold(COLLECT_AFTER)
+    atexit.register(gc.freeze)  # or Python's last collection would search every library before it exits
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(
-            stream, io.TextIOWrapper
-        ):  # a narrow console shows what it can; files and pipes get UTF-8
-            stream.reconfigure(
-                encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace"
-            )
-    compiling.announce = lambda: remark(
-        "Compiling kernels. This happens once; later runs start from the cache."
-    )
+        if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # files and pipes, on any system
+    compiling.announce = lambda: remark(COMPILING)
     try:
         files, rest = _take_plugins(sys.argv[1:] if arguments is None else arguments)
         registry = Registry(files)

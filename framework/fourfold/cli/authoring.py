@@ -1,8 +1,7 @@
 """The commands for plugin authors."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -70,6 +69,3 @@ def check(
     if failed:
         raise RunError(f"{failed} of the checks failed, and {sum(passed.values())} passed")
     say(f"All {sum(passed.values())} checks passed: {', '.join(passed)}.")
-
-
-COMMANDS: dict[str, Callable[..., Any]] = {"new": new, "check": check}

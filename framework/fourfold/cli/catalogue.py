@@ -8,15 +8,14 @@ from typing import Annotated
 
 import typer
 
-from fourfold.cli.parameters import ScenarioName, Settings
+from fourfold.cli.parameters import ChangeTexts, ScenarioName
 from fourfold.component import Component
 from fourfold.errors import InputError, suggest
 from fourfold.options import REQUIRED, option_help, options_of
 from fourfold.plugins.registry import Offer, Registry, spelling
-from fourfold.scenario.build import describe
 from fourfold.scenario.read import read_yaml
 from fourfold.scenario.scenario import Scenario
-from fourfold.scenario.schema import scenario_schema, summary
+from fourfold.scenario.schema import default_text, scenario_schema, summary
 from fourfold.scenario.sweep import read_sweep
 from fourfold.terminal import remark, say
 
@@ -86,15 +85,7 @@ def _print_component(offer: Offer[type[Component]], in_full: bool) -> None:
     if in_full and (more := inspect.cleandoc(cls.__doc__ or "").partition("\n\n")[2]):
         say(textwrap.indent(more, " " * 28))
     for name, option in options_of(cls).items():
-        default = describe(None if option.default is REQUIRED else option.default)
-        default = default.get("use", default) if isinstance(default, dict) else default
-        value = (
-            "(required)"
-            if option.default is REQUIRED
-            else default
-            if isinstance(default, str) and default.isprintable()
-            else json.dumps(default)
-        )
+        value = "(required)" if option.default is REQUIRED else default_text(option)
         say(_wrapped(f"      {f'{name}: {value[:40]}':<22}", option_help(cls).get(name, "")))
 
 
@@ -103,9 +94,9 @@ def _wrapped(head: str, text: str) -> str:
     return textwrap.fill(text, WIDTH, initial_indent=head, subsequent_indent=" " * 28) or head.rstrip()
 
 
-def validate(context: typer.Context, scenario: ScenarioName, settings: Settings = None) -> None:
+def validate(context: typer.Context, scenario: ScenarioName, changes: ChangeTexts = None) -> None:
     """Check a scenario without running it."""
-    loaded = Scenario.load(scenario, set=settings or (), plugins=context.obj)
+    loaded = Scenario.load(scenario, set=changes or (), plugins=context.obj)
     loaded.check_files()
     read_sweep(loaded)  # every setting of a study, too
     say(f"{scenario} is valid.")

@@ -1,13 +1,12 @@
 """The commands that show the four parts at work."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from typer import Option
 
-from fourfold.cli.parameters import ScenarioName, Seed, Settings, Threads
+from fourfold.cli.parameters import ChangeTexts, ScenarioName, Seed, Threads
 from fourfold.errors import require
 from fourfold.teaching import explanation
 
@@ -25,7 +24,7 @@ def explain(
     ] = None,
     every_step: Annotated[bool, Option("--every-step", help="Show all of a long episode.")] = False,
     seed: Seed = None,
-    settings: Settings = None,
+    changes: ChangeTexts = None,
     threads: Threads = None,
 ) -> None:
     """Walk through one cycle of the loop, with the real objects and numbers."""
@@ -35,7 +34,7 @@ def explain(
         episode=episode,
         example=example,
         seed=seed,
-        set=settings or (),
+        set=changes or (),
         threads=threads,
         plugins=context.obj,
     ).show(every_step)
@@ -53,6 +52,3 @@ def serve(
     from fourfold.server.listening import listen
 
     listen(context.obj, Path.cwd(), port, browser=browser, threads=threads)
-
-
-COMMANDS: dict[str, Callable[..., Any]] = {"explain": explain, "serve": serve}

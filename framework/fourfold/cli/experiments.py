@@ -1,16 +1,16 @@
 """The commands that run and compare many trials."""
 
 import signal
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
 
-from fourfold.cli.parameters import AsJson, ScenarioName, Settings
+from fourfold.cli.parameters import AsJson, ChangeTexts, ScenarioName
 from fourfold.cli.progress import trial_counter
 from fourfold.errors import RunError
 from fourfold.runs.folder import numbered_paths, to_json
@@ -32,7 +32,7 @@ def sweep(
     out: Annotated[
         Path | None, Option(metavar="DIR", help="The sweep's folder; by default runs/NAME-sweep.")
     ] = None,
-    settings: Settings = None,
+    changes: ChangeTexts = None,
     seed: Annotated[int | None, Option(min=0, metavar="N", help="The first seed.")] = None,
     folds: Annotated[int | None, Option(min=2, metavar="K", help="On data, cross-validate.")] = None,
     choose: Annotated[
@@ -53,7 +53,7 @@ def sweep(
 
     with _stopping_cleanly(), trial_counter() as watch:
         found = experiments.sweep(
-            scenario, out=out, seeds=seeds, vary=vary or (), set=settings or (), seed=seed, folds=folds,
+            scenario, out=out, seeds=seeds, vary=vary or (), set=changes or (), seed=seed, folds=folds,
             choose=choose, by=by, jobs=jobs, scheduler=scheduler, retry=retry, plugins=context.obj,
             watch=watch,
         )  # fmt: skip
@@ -116,6 +116,3 @@ def _print(found: "Comparison", as_json: bool, skipped: tuple[str, ...] = ()) ->
     for sentence in found.conclusions():
         say(sentence)
     say(f"Report: {found.folder and found.folder / 'report.html'}")
-
-
-COMMANDS: dict[str, Callable[..., Any]] = {"sweep": sweep, "compare": compare}

@@ -1,19 +1,18 @@
 """The commands that hand out and grade labs."""
 
 import json
-from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
 from fourfold import labs
 from fourfold.errors import InputError
-from fourfold.files import write_text
+from fourfold.files import make_folder, write_text
 from fourfold.labs.grades import as_spreadsheet
 from fourfold.labs.grading import Grader
-from fourfold.labs.lab import HANDOUT, Lab, find_lab, installed_labs, make_folder
+from fourfold.labs.lab import HANDOUT, Lab, find_lab, installed_labs
 from fourfold.labs.marking import feedback_folder, mark_class, write_feedback
 from fourfold.labs.submissions import Submission, likeliest_lab, read_class
 from fourfold.terminal import remark, say
@@ -109,6 +108,3 @@ def _grade_class(grader: Grader, students: dict[str, Submission], csv: Path | No
         write_feedback(grades, feedback_folder(csv))
         write_text(csv, as_spreadsheet(grades))
         remark(f"The marks are in {csv}, and each student's feedback is in {feedback_folder(csv)}.")
-
-
-COMMANDS: dict[str, Callable[..., Any]] = {"lab": app}

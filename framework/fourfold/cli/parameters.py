@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 ScenarioName = Annotated[str, Argument(metavar="SCENARIO", help="A YAML file, or a shipped scenario's name.")]
 RunPath = Annotated[Path, Argument(metavar="RUN", help="A folder that `fourfold run` wrote.")]
-Settings = Annotated[
+ChangeTexts = Annotated[
     list[str] | None,
     Option("--set", metavar="KEY=VALUE", help="Change the scenario at a dotted key. Repeatable."),
 ]

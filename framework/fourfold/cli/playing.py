@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from fourfold.cli.parameters import RunPath, Settings
+from fourfold.cli.parameters import ChangeTexts, RunPath
 from fourfold.contest import Advice, Contest
 from fourfold.errors import InputError
 from fourfold.exhibits import Table
@@ -19,10 +19,10 @@ def play(
     context: typer.Context,
     run: RunPath,
     second: Annotated[bool, typer.Option("--second", help="Let the agent move first.")] = False,
-    settings: Settings = None,
+    changes: ChangeTexts = None,
 ) -> None:
     """Play a game against a saved agent."""
-    agent = open_agent(run, set=settings or (), plugins=context.obj)
+    agent = open_agent(run, set=changes or (), plugins=context.obj)
     contest = agent.spare_performer("play").contest(agent.hypothesis.read_only())
     if contest is None:
         raise InputError(f"{agent.task} is not a game to play", "Try `fourfold predict`.", file=run)

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from fourfold import api
-from fourfold.cli.parameters import AsJson, RunPath, ScenarioName, Seed, Settings, Threads
+from fourfold.cli.parameters import AsJson, ChangeTexts, RunPath, ScenarioName, Seed, Threads
 from fourfold.cli.progress import progress_bar
 from fourfold.exhibits import Table
 from fourfold.files import Source
@@ -17,14 +17,14 @@ from fourfold.runs.folder import RunFolder, open_agent, to_json
 from fourfold.runs.run import Run, Watcher
 from fourfold.scenario.scenario import FORMAT, Scenario
 from fourfold.teaching.report import score_table
-from fourfold.terminal import printable, remark, say, show
+from fourfold.terminal import remark, say, show
 
 
 def run(
     context: typer.Context,
     scenario: ScenarioName,
     seed: Seed = None,
-    settings: Settings = None,
+    changes: ChangeTexts = None,
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="The run folder; by default runs/NAME.")
     ] = None,
@@ -32,37 +32,37 @@ def run(
     as_json: AsJson = False,
 ) -> None:
     """Train an agent, measure it, and write a run folder."""
-    loaded = Scenario.load(scenario, set=settings or (), plugins=context.obj)
-    if loaded.source and "sweep" in loaded.source.value:
+    loaded = Scenario.load(scenario, seed=seed, set=changes or (), plugins=context.obj)
+    if loaded.source and loaded.source.entry("sweep"):
         remark(f"This is one run. For all the seeds and settings: fourfold sweep {scenario}")
     out = out or RunFolder.next_path(loaded)
     with _training() as watch:
-        finished = api.run(loaded, seed=seed, out=out, threads=threads, watch=watch)
+        finished = api.run(loaded, out=out, threads=threads, watch=watch)
     _print_run(finished, RunFolder(out), as_json)
 
 
 def resume(
     context: typer.Context,
     run: RunPath,
-    settings: Settings = None,
+    changes: ChangeTexts = None,
     threads: Threads = None,
     as_json: AsJson = False,
 ) -> None:
     """Finish an interrupted run, or extend one: --set experience.episodes=MORE"""
     with _training() as watch:
-        finished = api.resume(run, set=settings or (), threads=threads, plugins=context.obj, watch=watch)
+        finished = api.resume(run, set=changes or (), threads=threads, plugins=context.obj, watch=watch)
     _print_run(finished, RunFolder(run), as_json)
 
 
 def evaluate(
     context: typer.Context,
     run: RunPath,
-    settings: Settings = None,
+    changes: ChangeTexts = None,
     threads: Threads = None,
     as_json: AsJson = False,
 ) -> None:
     """Measure a saved agent again."""
-    agent = open_agent(run, set=settings or (), plugins=context.obj, threads=threads, with_data=True)
+    agent = open_agent(run, set=changes or (), plugins=context.obj, threads=threads, with_data=True)
     scores = agent.evaluate()
     if as_json:
         about = {"format": FORMAT, "scenario": agent.scenario.name, "seed": agent.scenario.seed}
@@ -76,13 +76,16 @@ def predict(
     context: typer.Context,
     run: RunPath,
     file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="By default, standard input.")] = None,
-    settings: Settings = None,
+    changes: ChangeTexts = None,
 ) -> None:
     """Print a saved agent's answers: for a game, a move for each position."""
-    agent = open_agent(run, set=settings or (), plugins=context.obj)
+    agent = open_agent(run, set=changes or (), plugins=context.obj)
     source, to_terminal = Source(None if file == Path("-") else file), sys.stdout.isatty()
     for answer in agent.answers(source):
-        print(printable(answer) if to_terminal else answer, flush=source.path is None)
+        if to_terminal:
+            say(answer)
+        else:
+            print(answer, flush=source.path is None)
 
 
 @contextmanager

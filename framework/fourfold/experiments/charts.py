@@ -9,7 +9,7 @@ from fourfold.exhibits import Plot, Series
 from fourfold.experiments.comparison import Comparison
 from fourfold.experiments.results import Setting, short_labels
 from fourfold.experiments.statistics import over_seeds
-from fourfold.measure import UPPER_QUANTILE, Score
+from fourfold.measure import Score
 from fourfold.rows import Floats
 from fourfold.scenario.read import plain_value
 from fourfold.teaching.plots import Dots
@@ -21,7 +21,7 @@ SHARED = "score (fraction)"  # the axis that several measures share. No measure 
 BANDS = "Means with 95% intervals: over seeds or, for a single seed, the measure's own."
 
 
-def curve_plots(comparison: Comparison) -> Iterator[Plot]:
+def mean_curve_plots(comparison: Comparison) -> Iterator[Plot]:
     """A plot for each measure. A lone setting's fractions share one."""
     settings = comparison.settings[:MOST_SERIES]
     x = "steps" if all(one.options.get("experience.steps") for one in settings) else "episodes"
@@ -42,8 +42,6 @@ def curve_plots(comparison: Comparison) -> Iterator[Plot]:
 
 def _mean_curve(curves: list[tuple[int, dict[str, Floats]]], x: str, name: str) -> Series | None:
     """Trials are measured at different moments, so each is interpolated at those of the shortest."""
-    from scipy import stats
-
     measured = [(seed, curve, np.isfinite(curve[name])) for seed, curve in curves if name in curve]
     measured = [(seed, curve, kept) for seed, curve, kept in measured if kept.any()]
     if not measured:
@@ -56,11 +54,9 @@ def _mean_curve(curves: list[tuple[int, dict[str, Floats]]], x: str, name: str) 
     for seed, curve, kept in measured:
         folds[seed].append(np.interp(at, curve[x][kept], curve[name][kept]))
     seeds = np.array([np.mean(found, axis=0) for found in folds.values()])
-    mean = seeds.mean(axis=0)
     if len(seeds) == 1:
-        return Series(at.tolist(), mean.tolist())
-    half = stats.t.ppf(UPPER_QUANTILE, len(seeds) - 1) * seeds.std(axis=0, ddof=1) / np.sqrt(len(seeds))
-    return Series(at.tolist(), mean.tolist(), (mean - half).tolist(), (mean + half).tolist())
+        return Series(at.tolist(), seeds[0].tolist())
+    return _series(list(zip(at.tolist(), map(Score.of_mean, seeds.T), strict=True)))
 
 
 def score_plots(comparison: Comparison) -> Iterator[Plot]:

@@ -10,11 +10,10 @@ from fourfold.experiments.comparison import Comparison
 from fourfold.experiments.export import SUMMARY, write_report
 from fourfold.experiments.results import Setting, read_run, read_settings, short_labels
 from fourfold.experiments.round_robin import round_robin
-from fourfold.plugins.registry import Registry
+from fourfold.plugins.registry import Plugins, Registry
 from fourfold.runs.folder import SWEEP
 from fourfold.runs.locking import is_free, locked
 from fourfold.scenario.differences import differences, value_text
-from fourfold.scenario.scenario import Plugins
 
 ROUNDS = 5
 MOST_KEYS_IN_LABEL = 2
@@ -47,8 +46,7 @@ def compare(
     if len(settings) > 1 and all(len(scores) < 2 for scores in found.scores.values()):
         found.notes.append("No two of these have a measure of the same name, so there are no differences.")
     try:
-        registry = plugins if isinstance(plugins, Registry) else Registry(plugins)
-        found.exhibits += round_robin(settings, rounds, registry)
+        found.exhibits += round_robin(settings, rounds, Registry.of(plugins))
     except InputError as error:
         found.notes.append(f"There is no round robin: {error}")
     if folder:

@@ -1,24 +1,20 @@
 """A comparison's files: its report, figures as SVG and PDF, and tables as CSV and LaTeX."""
 
-import csv
-import io
 import math
 import re
-from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from fourfold.exhibits import Picture, Plot, Table, cell_text
-from fourfold.experiments.charts import curve_plots, score_plots
+from fourfold.experiments.charts import mean_curve_plots, score_plots
 from fourfold.experiments.comparison import Comparison
 from fourfold.experiments.plan import is_validating
 from fourfold.experiments.results import Setting
-from fourfold.files import replacing, write_text
+from fourfold.files import make_folder, write_bytes, write_text
 from fourfold.runs.folder import file_name, read_json, to_json
-from fourfold.runs.locking import make_folder
-from fourfold.scenario.read import plain_value
 from fourfold.scenario.scenario import FORMAT
+from fourfold.spreadsheets import to_csv
 from fourfold.teaching.pages import render_page
 from fourfold.teaching.plots import render_plot
 from fourfold.terminal import printable
@@ -66,7 +62,8 @@ def write_report(comparison: Comparison) -> None:
     folder = comparison.folder
     assert folder is not None
     tables, files, plots = tables_of(comparison), dict[str, bytes](), []
-    for number, plot in enumerate([*score_plots(comparison), *curve_plots(comparison), *comparison.exhibits]):
+    exhibits = [*score_plots(comparison), *mean_curve_plots(comparison), *comparison.exhibits]
+    for number, plot in enumerate(exhibits):
         if isinstance(plot, Plot):
             name = f"figures/{_stem(plot)}"
             name += f"-{number}" if f"{name}.svg" in files else ""
@@ -80,8 +77,7 @@ def write_report(comparison: Comparison) -> None:
     write_text(folder / SUMMARY, to_json(summary(comparison) | {"files": list(files)}) + "\n")
     for name, content in files.items():
         make_folder((folder / name).parent)
-        with replacing(folder / name) as file:
-            file.write(content)
+        write_bytes(folder / name, content)
     page = render_page(
         "comparison.html",
         comparison=comparison,
@@ -124,19 +120,6 @@ def results_csv(settings: list[Setting], folder: Path) -> str:
     measures = [key.split(".")[1] for one in settings for key in one.options if key.startswith("measures.")]
     columns = list(dict.fromkeys([*first, *measures, *(key for row in rows for key in row)]))
     return to_csv(columns, ([row.get(column, "") for column in columns] for row in rows))
-
-
-def to_csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    """Numbers in full. Text that a spreadsheet would take for a formula gets an apostrophe."""
-
-    def cell(value: object) -> object:
-        if isinstance(value, str) and re.match(r"\s*[-=+@].", value) and isinstance(plain_value(value), str):
-            return f"'{value}"
-        return "" if _is_nan(value) else value
-
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(map(cell, row) for row in (columns, *rows))
-    return text.getvalue()
 
 
 def to_latex(table: Table) -> str:

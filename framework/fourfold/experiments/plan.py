@@ -93,12 +93,12 @@ def plan_setting(variant: Variant, seeds: int) -> Plan:
     scenario, registry = variant.scenario, variant.scenario.registry
     data = _set_up(variant)
     loose = hashes(registry.files)
-    named = [path.resolve().as_posix() for _, path in scenario.paths()]
+    named = [path.resolve().as_posix() for paths in scenario.paths().values() for path in paths]
     paths = (*loose, *named, *(Path(file).resolve().as_posix() for file in data or ()))
     used = {file: digest for file, digest in loose.items() if _is_used(Path(file), scenario)}
     options = setting_options(describe(scenario, registry), data or {})
     options |= {f"plugin {Path(file).name}": digest[:12] for file, digest in used.items()}
-    places = {".".join(map(str, key)) for key, _ in scenario.paths()}  # moving a file changes nothing
+    places = scenario.paths()  # moving a file changes nothing
     deciding = {key: value for key, value in options.items() if key not in places or data is None}
     key = hashlib.sha256(json.dumps(deciding, sort_keys=True).encode()).hexdigest()[:12]
     trials, classes = [], _classes_from_python(scenario)

@@ -13,7 +13,7 @@ import numpy as np
 from fourfold.errors import InputError
 from fourfold.measure import Score
 from fourfold.rows import Floats
-from fourfold.runs.archive import DAMAGED
+from fourfold.runs.archive import damaged
 from fourfold.runs.folder import SWEEP, RunFolder, read_json
 from fourfold.scenario.differences import flatten
 from fourfold.scenario.read import plain_value, read_yaml
@@ -46,7 +46,7 @@ class Trial:
             columns = dict(zip(names, table.T, strict=True))
             return columns | {x: columns[x] for x in ("episodes", "steps")}
         except (OSError, ValueError, KeyError, csv.Error) as error:
-            raise InputError(f"this file is missing or damaged ({error})", DAMAGED, file=path) from error
+            raise damaged(path, error) from error
 
 
 @dataclass
@@ -90,7 +90,7 @@ def read_trial(folder: Path, fold: int | None = None) -> Trial | None:
         outcome = result.get("status", "ok"), result.get("error", ""), result["episodes"], result["steps"]
         return Trial(folder, int(result["seed"]), fold, *outcome, scores, result.get("lower_is_better", []))
     except (KeyError, TypeError, ValueError, AttributeError) as error:
-        raise InputError(f"this file is damaged ({error})", DAMAGED, file=path) from error
+        raise damaged(path, error) from error
 
 
 def _score(found: dict[str, Any]) -> Score:
@@ -107,7 +107,7 @@ def read_run(path: Path) -> Setting:
     if (trial := read_trial(path)) is None:
         raise InputError("this run did not finish", f"Try: fourfold resume {path}", file=path)
     if not isinstance(described := read_yaml(folder.scenario).plain(), dict):
-        raise InputError("this file is damaged", DAMAGED, file=folder.scenario)
+        raise damaged(folder.scenario, "it holds no scenario")
     data = (folder.finished() or {}).get("data", {})
     return Setting(path.resolve().name, setting_options(described, data), {}, [trial])
 
@@ -127,7 +127,7 @@ def read_settings(sweep: Path, part: str = "settings") -> list[Setting]:
     except InputError:
         raise
     except (KeyError, TypeError, ValueError, AttributeError) as error:
-        raise InputError(f"this file is damaged ({error})", DAMAGED, file=sweep / SWEEP) from error
+        raise damaged(sweep / SWEEP, error) from error
 
 
 def _read_setting(sweep: Path, label: str, plan: dict[str, Any]) -> Setting:

@@ -11,7 +11,7 @@ import numpy as np
 from fourfold.errors import InputError
 from fourfold.exhibits import Table
 from fourfold.experiments.results import Setting
-from fourfold.measure import UPPER_QUANTILE, Measure, Score
+from fourfold.measure import Measure, Score, Z
 from fourfold.plugins.registry import Registry
 from fourfold.rows import Floats
 from fourfold.runs.folder import RunFolder, open_agent
@@ -91,14 +91,12 @@ def ratings(games: Floats) -> tuple[Floats, Floats]:
 
 
 def _rating_table(labels: list[str], games: Floats) -> Table:
-    from scipy import stats
-
     if len(games) > 1:
         scores = [Score.of_mean(found) for found in np.transpose([ratings(one)[0] for one in games])]
         note = f"Ratings average 0. Intervals are 95%, over {len(games)} rounds, each between other seeds."
     else:
         elo, error = ratings(games[0])
-        half = stats.norm.ppf(UPPER_QUANTILE) * error
+        half = Z * error
         scores = [Score(value, value - gap, value + gap, 1) for value, gap in zip(elo, half, strict=True)]
         note = "Ratings average 0. Intervals are 95%, over games: they rate these agents, not their settings."
     rows: list[list[Any]] = [

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fourfold.measure import UPPER_QUANTILE, Score
+from fourfold.measure import Score, Z
 
 ALPHA = 0.05  # the chance of claiming any difference that is not there
 ROUNDING = 1e-12  # a spread this small, beside the values, is none
@@ -78,7 +78,5 @@ def _test(first: Scores, second: Scores) -> _Test:
 
 
 def _own_error(scores: Scores) -> float:
-    from scipy import stats
-
     width = np.mean([score.high - score.low for score in scores.values()])
-    return float(width / 2 / stats.norm.ppf(UPPER_QUANTILE))
+    return float(width / 2 / Z)

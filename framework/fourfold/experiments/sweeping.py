@@ -15,14 +15,14 @@ from fourfold.experiments.local import Outcomes, run_locally
 from fourfold.experiments.plan import Plan, Planned, is_validating, plan_setting, plan_sweep, tested
 from fourfold.experiments.results import read_settings, read_trial
 from fourfold.experiments.trial import NAMES, Files, Job
-from fourfold.files import replacing, write_text
+from fourfold.files import make_folder, write_bytes, write_text
+from fourfold.plugins.registry import Plugins
 from fourfold.runs.folder import SWEEP, RunFolder, numbered_paths, read_json, to_json
-from fourfold.runs.locking import is_free, locked, make_folder
+from fourfold.runs.locking import is_free, locked
 from fourfold.runs.run import Run
 from fourfold.scenario.differences import differences, value_text
 from fourfold.scenario.merge import Changes, apply_changes
-from fourfold.scenario.read import parse_yaml
-from fourfold.scenario.scenario import FORMAT, Plugins, Scenario
+from fourfold.scenario.scenario import FORMAT, Scenario, ScenarioLike
 from fourfold.scenario.sweep import parse_variation, read_sweep
 
 Variations = Mapping[str, Any] | Iterable[str]  # dotted keys with their values, or "KEY=A,B,C" texts
@@ -31,7 +31,7 @@ Runner = Callable[[Sequence[Job]], Outcomes]
 
 
 def sweep(
-    scenario: Scenario | str | Path,
+    scenario: ScenarioLike,
     *,
     out: str | Path | None = None,
     seeds: int | None = None,
@@ -56,7 +56,8 @@ def sweep(
     changes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
     changes |= {"sweep.vary": varied} if varied else {}
     changes |= {"task.folds": folds, "task.validation": None} if folds else {}
-    base = _load(scenario, [set, changes], plugins)
+    node, registry = Scenario.read(scenario, plugins)
+    base = Scenario.from_node(apply_changes(apply_changes(node, set), changes), registry)
     wanted, variants = read_sweep(base)
     folder = Path(out or next(numbered_paths(f"{base.name}-sweep")))
     _check_folder(folder)
@@ -89,18 +90,6 @@ def _parse_variations(texts: Iterable[str]) -> dict[str, Any]:
         if varied.setdefault(key, values) is not values:
             raise values.error("this key is varied twice", "Give all its values at once: KEY=A,B,C")
     return varied
-
-
-def _load(scenario: Scenario | str | Path, changes: list[Changes], plugins: Plugins) -> Scenario:
-    if isinstance(scenario, Scenario):
-        node, registry = parse_yaml(scenario.to_yaml(), "the scenario"), scenario.registry
-        if scenario.source and "sweep" in scenario.source.value:
-            node.value["sweep"] = scenario.source.value["sweep"]
-    else:
-        node, registry = Scenario.read(scenario, plugins)
-    for change in changes:
-        node = apply_changes(node, change)
-    return Scenario.from_node(node, registry)
 
 
 def _check_folder(folder: Path) -> None:
@@ -165,8 +154,7 @@ class _Work:
         folder.result.unlink(missing_ok=True)  # a damaged one would hide a new failure
         scenario = planned.scenario.replace(seed=planned.job.seed).to_yaml().encode()
         for name, content in ({NAMES.scenario.name: scenario} | files).items():
-            with replacing(folder.path / name) as file:
-                file.write(content)
+            write_bytes(folder.path / name, content)
 
 
 def _test_best(found: Comparison, plans: list[Plan], work: _Work, seeds: int) -> None:

@@ -1,8 +1,6 @@
 """What a lab's author writes: checks of a student's work."""
 
-import importlib.util
 import inspect
-import sys
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from fourfold.errors import InputError
-from fourfold.plugins.registry import Registry
+from fourfold.plugins.registry import Registry, import_file
 from fourfold.runs.run import Run
 from fourfold.scenario.scenario import Scenario
 
@@ -40,8 +38,13 @@ class Work:
 
     def run(self, set: Mapping[str, Any] | None = None, *, trial: int = 0) -> Run:
         """The lab's scenario, wired with the student's class and not yet trained. Trials differ in seed."""
-        scenario = Scenario.load(self.scenario, set=set or {}, plugins=self.registry)
-        return Run(scenario.replace(seed=self.seed + trial), threads=1)
+        scenario = Scenario.load(self.scenario, seed=self.seed + trial, set=set or {}, plugins=self.registry)
+        return Run(scenario, threads=1)
+
+    def mean_score(self, measure: str, trials: int) -> float:
+        """What the scenario has learned, by one of its measures, on average over this many seeds."""
+        runs = (self.run({f"measures.{measure}.points": 0}, trial=trial).train() for trial in range(trials))
+        return float(np.mean([run.scores[measure].value for run in runs]))
 
 
 @dataclass(frozen=True)
@@ -71,17 +74,13 @@ def check(
 
 def load_checks(path: Path) -> ModuleType:
     """Run one of the teacher's files."""
-    spec = importlib.util.spec_from_file_location(f"fourfold_checks_{path.parent.name}_{path.stem}", path)
-    assert spec and spec.loader
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     try:
-        spec.loader.exec_module(module)
+        return import_file(path, f"fourfold_checks_{path.parent.name}_{path.stem}")
     except (Exception, SystemExit) as error:
         remedy = "Mend it. A check gets the student's class as work.answer, and their file as work.module."
         raise InputError(
             f"the checks failed to load: {type(error).__name__}: {error}", remedy, file=path
         ) from error
-    return module
 
 
 def checks_in(module: ModuleType) -> list[Check]:

@@ -1,18 +1,15 @@
 """Grades, and the forms that they take: text, HTML, Gradescope's JSON and a spreadsheet."""
 
-import csv
-import io
-import re
 import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 from typing import Any, Literal
 
+from fourfold.spreadsheets import to_csv
 from fourfold.terminal import printable
 
 Outcome = Literal["passed", "failed", "error", "time-out", "crashed", "built-in", "missing", "skipped"]
-FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@])")  # in some countries, a semicolon begins a cell
 TEXT_WIDTH = 100
 
 
@@ -106,17 +103,10 @@ class Grade:
 def as_spreadsheet(grades: Mapping[str, Grade]) -> str:
     """A row for each student, as CSV in which no text is taken for a formula."""
     titles = [mark.title for mark in next(iter(grades.values())).marks]
-    rows: list[list[object]] = [["student", "score", "max_score", "outcome", "file", *titles, "feedback"]]
+    rows = []
     for student, grade in grades.items():
-        fault, scores = grade.first_fault, [mark.score for mark in grade.marks]
+        fault, scores = grade.first_fault, [f"{mark.score:g}" for mark in grade.marks]
         outcome, hint = (fault.outcome, fault.hint) if fault else ("passed", "")
-        rows.append([student, grade.score, grade.points, outcome, grade.file, *scores, hint])
-    text = io.StringIO()
-    csv.writer(text).writerows(map(_cell, row) for row in rows)
-    return "\N{BYTE ORDER MARK}" + text.getvalue()  # without it, Excel misreads accents
-
-
-def _cell(value: object) -> str:
-    if isinstance(value, int | float):
-        return f"{value:g}"
-    return FORMULA.sub(r"\1'", printable(" ".join(str(value).split())))
+        rows.append([student, f"{grade.score:g}", f"{grade.points:g}", outcome, grade.file, *scores, hint])
+    columns = ["student", "score", "max_score", "outcome", "file", *titles, "feedback"]
+    return "\N{BYTE ORDER MARK}" + to_csv(columns, rows)  # without the mark, Excel misreads accents

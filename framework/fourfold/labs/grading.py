@@ -16,10 +16,9 @@ from typing import IO, Any
 from fourfold.errors import InputError, RunError
 from fourfold.labs.checks import USUAL_SECONDS, Check, checks_in, hidden_checks, load_checks
 from fourfold.labs.grades import Grade, Mark, Outcome
-from fourfold.labs.lab import CHECKS, Lab, as_registry, find_lab, installed_labs
+from fourfold.labs.lab import CHECKS, Lab, find_lab, installed_labs
 from fourfold.labs.submissions import Submission, likeliest_lab, read_submission
-from fourfold.plugins.registry import Registry
-from fourfold.scenario.scenario import Plugins
+from fourfold.plugins.registry import Plugins, Registry
 
 PATIENCE = 10  # code that waits, and so uses no processor, gets this many times the limit by the clock
 LONGEST_STEP = 300  # seconds for one check, compiling included
@@ -199,7 +198,7 @@ def grade(
     Without `lab`, the work shows which it is. `hidden` is a folder of more checks, and `seconds` replaces
     each check's time limit.
     """
-    path, registry = Path(work), as_registry(plugins)
+    path, registry = Path(work), Registry.of(plugins)
     if not path.exists():
         raise InputError("there is no such file or folder", "Check the path.", file=path)
     submission = read_submission(path)

@@ -6,9 +6,8 @@ from functools import cached_property
 from pathlib import Path
 
 from fourfold.errors import InputError
-from fourfold.files import read_text, write_text
-from fourfold.plugins.registry import Registry
-from fourfold.scenario.scenario import Plugins
+from fourfold.files import make_folder, read_text, write_text
+from fourfold.plugins.registry import Plugins, Registry
 
 HANDOUT, STARTER, SCENARIO, CHECKS = "handout.md", "starter.py", "scenario.yaml", "checks.py"
 
@@ -73,10 +72,6 @@ class Handout:
         return self.text
 
 
-def as_registry(plugins: Plugins) -> Registry:
-    return plugins if isinstance(plugins, Registry) else Registry(plugins)
-
-
 def find_lab(name: str, registry: Registry) -> Lab:
     """The installed lab of this name."""
     return Lab(registry.find(registry.labs, "lab", name).resolve())
@@ -89,7 +84,7 @@ def installed_labs(registry: Registry) -> list[Lab]:
 
 def start(name: str, folder: str | Path, *, plugins: Plugins = ()) -> Handout:
     """Put a lab's handout, starter and scenario in a folder. No file is ever overwritten."""
-    lab, folder = find_lab(name, as_registry(plugins)), Path(folder)
+    lab, folder = find_lab(name, Registry.of(plugins)), Path(folder)
     texts = {HANDOUT: lab.handout, lab.file: lab.starter, SCENARIO: read_text(lab.folder / SCENARIO)}
     for path, text in ((folder / file, text) for file, text in texts.items()):
         if path.exists() and read_text(path) != text:
@@ -98,12 +93,3 @@ def start(name: str, folder: str | Path, *, plugins: Plugins = ()) -> Handout:
     for file, text in texts.items():
         write_text(folder / file, text)
     return Handout(lab.handout, folder / lab.file)
-
-
-def make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(
-            f"cannot make this folder: {error.strerror}", "Give another.", file=folder
-        ) from error

@@ -1,18 +1,16 @@
 """Marking a whole class: a spreadsheet for the teacher, and a page of feedback for each student."""
 
-import os
 import re
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from fourfold.files import write_text
+from fourfold.files import make_folder, write_text
 from fourfold.labs.grades import Grade
 from fourfold.labs.grading import Grader
-from fourfold.labs.lab import make_folder
 from fourfold.labs.submissions import Submission
+from fourfold.threads import usual_workers
 
-MOST_JOBS = 8  # by default
 LONGEST_NAME = 60  # characters of a feedback file's name, each of up to four bytes
 
 
@@ -25,7 +23,7 @@ def mark_class(
     grader: Grader, students: Mapping[str, Submission], jobs: int | None = None
 ) -> Iterator[tuple[str, Grade]]:
     """Each student's grade, in order, from several processes at once."""
-    pool = ThreadPoolExecutor(jobs or min(os.cpu_count() or 1, MOST_JOBS))
+    pool = ThreadPoolExecutor(jobs or usual_workers())
     try:
         yield from zip(students, pool.map(grader.grade, students.values()), strict=True)
     finally:

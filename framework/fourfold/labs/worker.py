@@ -15,7 +15,7 @@ import numpy as np
 import psutil
 
 from fourfold.component import Component
-from fourfold.errors import FourfoldError
+from fourfold.errors import FourfoldError, last_line_in
 from fourfold.labs.checks import Check, Mistake, Work, checks_in, hidden_checks, load_checks
 from fourfold.labs.lab import CHECKS, SCENARIO, Lab
 from fourfold.labs.tripwires import Tripwires
@@ -85,27 +85,18 @@ class Worker:
         try:
             remark = check.function(work)
         except BaseException as error:
-            judged = isinstance(error, Mistake | AssertionError) and not self.line_of(error)
+            judged = isinstance(error, Mistake | AssertionError) and not last_line_in(self.file, error)
             credit = error.credit if judged and isinstance(error, Mistake) else 0.0
             self.send(outcome="failed" if judged else "error", credit=credit, hint=self.describe(error))
         else:
             self.send(outcome="passed", credit=1.0, hint=remark if isinstance(remark, str) else "")
 
-    def line_of(self, error: BaseException) -> int | None:
-        """The last line of the student's file on the way to an exception."""
-        if isinstance(error, SyntaxError) and error.filename == self.file:
-            return error.lineno
-        frames = traceback.walk_tb(error.__traceback__)
-        return next(
-            (line for frame, line in reversed(list(frames)) if frame.f_code.co_filename == self.file), None
-        )
-
     def describe(self, error: BaseException) -> str:
         """An exception as a hint, with the student's own line if it came from there."""
-        own = next((cause for cause in _causes(error) if self.line_of(cause)), None)
+        own = next((cause for cause in _causes(error) if last_line_in(self.file, cause)), None)
         if own is not None:
             message = own.msg if isinstance(own, SyntaxError) else str(own)
-            text = f"Line {self.line_of(own)}: {type(own).__name__}{message and f': {message}'}"
+            text = f"Line {last_line_in(self.file, own)}: {type(own).__name__}{message and f': {message}'}"
         elif isinstance(error, Mistake | AssertionError | FourfoldError):
             text = str(error) or "An assertion failed."
         else:

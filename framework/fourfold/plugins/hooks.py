@@ -59,5 +59,9 @@ class Hooks:
         """
 
     @hookspec
+    def fourfold_prepare(self) -> None:
+        """For `fourfold prepare`: download whatever the plugin may need when there is no network."""
+
+    @hookspec
     def fourfold_observe(self, run: Any, message: Message) -> None:
         """Watch a run: called with each role's message. It must change nothing."""

@@ -12,7 +12,7 @@ import pluggy
 
 from fourfold import neutral
 from fourfold.component import Component
-from fourfold.errors import InputError, suggest
+from fourfold.errors import InputError, last_line_in, suggest
 from fourfold.plugins.hooks import Hooks
 
 T = TypeVar("T")
@@ -31,6 +31,15 @@ class Offer(NamedTuple, Generic[T]):
 def spelling(name: str) -> str:
     """A name without the differences that do not count: letter case, and hyphen, space or underscore."""
     return name.strip().lower().replace("_", "-").replace(" ", "-")
+
+
+def import_file(path: Path, name: str) -> ModuleType:
+    """Run a Python file as the module `name`."""
+    spec = importlib.util.spec_from_file_location(name, path)
+    assert spec and spec.loader
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
 
 
 class Registry:
@@ -58,6 +67,11 @@ class Registry:
         for plugin in plugins:
             self.add(plugin)
 
+    @classmethod
+    def of(cls, plugins: "Plugins") -> "Registry":
+        """The installed plugins and these, unless they are a registry already."""
+        return plugins if isinstance(plugins, Registry) else cls(plugins)
+
     def has(self, plugin: str) -> bool:
         """Whether a plugin of this name is loaded."""
         return self.manager.has_plugin(plugin)
@@ -75,19 +89,17 @@ class Registry:
             self.components.append(Offer(name, plugin.name, plugin))
 
     def _add_file(self, path: Path) -> None:
-        spec = importlib.util.spec_from_file_location(f"fourfold_plugin_{path.stem}", path.resolve())
-        if not path.is_file() or spec is None or spec.loader is None:
+        if not path.is_file() or path.suffix != ".py":
             raise InputError(
                 "there is no such Python file", "--plugin takes a path that ends in .py.", file=path
             )
         if path.resolve() in self.files:
             return
-        module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
         try:
-            spec.loader.exec_module(module)
+            module = import_file(path.resolve(), f"fourfold_plugin_{path.stem}")
             self._register(f"{path.stem}.py" if self.has(path.stem) else path.stem, module)
         except (Exception, SystemExit) as error:
-            line = getattr(error, "lineno", None) or _last_line_in(path.resolve(), error)
+            line = last_line_in(str(path.resolve()), error)
             cause = f"the plugin failed to load: {type(error).__name__}: {error}"
             raise InputError(cause, file=path, line=line) from error
         self.files.append(path.resolve())
@@ -173,6 +185,9 @@ class Registry:
         return next(offer for offer in self.components if offer.thing is cls)
 
 
+Plugins = Registry | Iterable[Plugin]
+
+
 def _matching(offers: list[Offer[T]], name: str) -> list[Offer[T]]:
     plugin, _, short = spelling(name).rpartition(":")
     return [
@@ -191,12 +206,3 @@ def _classes_in(module: Any) -> Iterator[type[Component]]:
 def _scenarios_beside(module: Any) -> Iterator[Path]:
     for folder in getattr(module, "__path__", ()):
         yield from sorted(Path(folder).glob("*.yaml"))
-
-
-def _last_line_in(path: Path, error: BaseException) -> int | None:
-    import traceback
-
-    lines = [
-        frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)
-    ]
-    return lines[-1] if lines else None

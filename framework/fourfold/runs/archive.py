@@ -10,11 +10,10 @@ import numpy as np
 from fourfold.component import State
 from fourfold.errors import InputError, RunError
 from fourfold.files import replacing
-from fourfold.scenario.scenario import FORMAT
+from fourfold.scenario.scenario import FORMAT, other_format
 
 INDEX = "index"  # the member that holds the JSON, as UTF-8 bytes
 LARGEST_ARCHIVE = 2**33  # bytes, unpacked
-DAMAGED = "Restore it from a copy, or run the scenario again."
 
 
 def save_archive(path: Path, state: State) -> None:
@@ -44,14 +43,14 @@ def load_archive(path: Path) -> State:
             if (version := index["format"]) == FORMAT:
                 return dict(_from_json(index["state"], archive))
     except Exception as error:  # zipfile, zlib and numpy raise a dozen kinds between them
-        raise InputError(f"this file is missing or damaged ({error})", DAMAGED, file=path) from error
-    raise other_format(version, path)
+        raise damaged(path, error) from error
+    raise other_format(version, file=path)
 
 
-def other_format(version: object, path: Path) -> InputError:
-    """The refusal of a file that another release wrote."""
-    cause = f"this is format {version}, and this Fourfold reads format {FORMAT}"
-    return InputError(cause, "Upgrade Fourfold.", file=path)
+def damaged(path: Path, why: object) -> InputError:
+    """The refusal of one of Fourfold's own files."""
+    remedy = "Restore it from a copy, or run the scenario again."
+    return InputError(f"this file is missing or damaged ({why})", remedy, file=path)
 
 
 def _read_array(archive: zipfile.ZipFile, name: str) -> Any:

@@ -1,7 +1,5 @@
 """The learning curve: when to measure, and what was found."""
 
-import csv
-import io
 import math
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,8 +10,10 @@ from fourfold.hypothesis import Hypothesis
 from fourfold.measure import Score
 from fourfold.messages import Feedback, Lesson
 from fourfold.scenario.scenario import FORMAT
+from fourfold.spreadsheets import to_csv
 
 POINTS = 20  # of training score, error and weights
+FEWEST_FOLLOWED = 6  # weights of a large model
 
 
 def is_due(points: int, cycle: int, before: float, after: float) -> bool:
@@ -66,7 +66,7 @@ class Curve:
         weights = hypothesis.parameters()
         if not self.charted:  # of many weights, follow those that are largest once learning is under way
             notable = hypothesis.notable_parameters()
-            if len(notable) == len(weights) or (len(self.points) > 2 and weights[notable].all()):
+            if len(notable) == len(weights) or (len(self.points) > 2 and len(notable) >= FEWEST_FOLLOWED):
                 self.charted = notable.tolist()
         if self.charted:
             self.weights.append((episodes, weights[self.charted].tolist()))
@@ -79,12 +79,6 @@ class Curve:
     def to_csv(self, measures: list[str]) -> str:
         """The content of curve.csv. A cell is empty where nothing was measured."""
         scores = [f"{name}{end}" for name in measures for end in ("", "_low", "_high")]
-        text = io.StringIO()
-        columns = ["episodes", "steps", *scores, "training_score", "training_error", "format"]
-        writer = csv.DictWriter(text, columns, lineterminator="\n")
-        writer.writeheader()
-        for point in self.points:
-            writer.writerow(
-                {key: value for key, value in point.items() if not math.isnan(value)} | {"format": FORMAT}
-            )
-        return text.getvalue()
+        columns = ["episodes", "steps", *scores, "training_score", "training_error"]
+        rows = [[*(point.get(column, "") for column in columns), FORMAT] for point in self.points]
+        return to_csv([*columns, "format"], rows)

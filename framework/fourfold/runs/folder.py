@@ -17,14 +17,15 @@ from typing import Any
 
 from fourfold.errors import InputError, RunError
 from fourfold.experience import Clock
-from fourfold.files import read_text, write_text
-from fourfold.runs.archive import DAMAGED, load_archive, other_format, save_archive
-from fourfold.runs.locking import is_free, locked, unwritable
+from fourfold.files import read_text, unwritable, write_text
+from fourfold.plugins.registry import Plugins
+from fourfold.runs.archive import damaged, load_archive, save_archive
+from fourfold.runs.locking import is_free, locked
 from fourfold.runs.run import Run
 from fourfold.runs.saved import AGENT, agent_state, read_agent
 from fourfold.scenario.build import describe
 from fourfold.scenario.merge import Changes
-from fourfold.scenario.scenario import FORMAT, Plugins, Scenario
+from fourfold.scenario.scenario import FORMAT, Scenario, other_format
 from fourfold.scenario.wire import LearnedAgent
 
 SWEEP = "sweep.json"  # marks a folder of trials
@@ -182,8 +183,8 @@ def read_json(path: Path, *keys: str) -> dict[str, Any]:
         if content["format"] == FORMAT:
             return content | {key: content[key] for key in keys}
     except (OSError, ValueError, KeyError, TypeError, RecursionError) as error:
-        raise InputError(f"this file is missing or damaged ({error})", DAMAGED, file=path) from error
-    raise other_format(content["format"], path)
+        raise damaged(path, error) from error
+    raise other_format(content["format"], file=path)
 
 
 def to_json(value: Any) -> str:

@@ -12,8 +12,11 @@ from fourfold.scenario.wire import LearnedAgent
 
 def input_hashes(run: LearnedAgent) -> dict[str, str]:
     """The hashes of the task's data, and of whatever else the scenario names, such as a saved opponent."""
-    named = [path for key, path in run.scenario.paths() if key[0] != "task" or not run.task.files]
-    return hashes([*run.task.files, *named])
+    files = list(run.task.files)
+    for key, paths in run.scenario.paths().items():
+        if not (key.startswith("task.") and run.task.files):
+            files += paths
+    return hashes(files)
 
 
 def hashes(files: Iterable[Path]) -> dict[str, str]:

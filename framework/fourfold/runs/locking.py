@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from fourfold.errors import InputError, RunError
+from fourfold.errors import InputError
+from fourfold.files import unwritable
 
 LOCK = ".lock"
 
@@ -27,19 +28,6 @@ def locked(folder: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
-
-
-def make_folder(path: Path) -> None:
-    """Make a folder within one that is held."""
-    try:
-        path.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise RunError(f"cannot make {path}: {error.strerror}. Free some disk space.") from error
-
-
-def unwritable(folder: Path, error: OSError) -> InputError:
-    """The refusal of a folder that cannot be made or written."""
-    return InputError(f"cannot write in this folder: {error.strerror}", "Choose another.", file=folder)
 
 
 def is_free(path: Path) -> bool:

@@ -7,14 +7,15 @@ from fourfold.component import State
 from fourfold.errors import InputError, RunError, raise_all
 from fourfold.experience import Experience
 from fourfold.files import read_text
-from fourfold.runs.archive import DAMAGED, load_archive
+from fourfold.plugins.registry import Plugins
+from fourfold.runs.archive import damaged, load_archive
 from fourfold.runs.folder import RunFolder
 from fourfold.runs.inputs import hashes, input_hashes
 from fourfold.runs.run import Run
 from fourfold.scenario.build import describe
 from fourfold.scenario.differences import differences, flatten, value_text
 from fourfold.scenario.merge import Changes
-from fourfold.scenario.scenario import Plugins, Scenario
+from fourfold.scenario.scenario import Scenario
 
 LIMITS = ("episodes", "steps", "passes")
 MAY_CHANGE = {"name", "description", *(f"experience.{limit}" for limit in LIMITS)}
@@ -40,7 +41,7 @@ def reopen(folder: RunFolder, changes: Changes, plugins: Plugins, threads: int |
         run = Run(scenario, threads=threads, folder=folder.path, checkpoint=state)
     except (KeyError, TypeError, RunError) as error:
         cause = f"this checkpoint does not fit the installed plugins ({error})"
-        raise InputError(cause, DAMAGED, file=folder.checkpoint) from error
+        raise InputError(cause, "Install those that the run began with.", file=folder.checkpoint) from error
     _check_data(saved["data"], input_hashes(run), folder)
     if new_limits:
         _check_limits(before.experience.in_episodes(run.task.size), run, folder)
@@ -53,27 +54,22 @@ def _read_checkpoint(path: Path) -> State:
     saved = load_archive(path)
     kinds = {"scenario": str, "written": str, "data": dict, "run": dict}
     if not all(isinstance(saved.get(key), kind) for key, kind in kinds.items()):
-        raise InputError("this file holds no checkpoint", DAMAGED, file=path)
+        raise damaged(path, "it holds no checkpoint")
     return saved
 
 
 def _check_unchanged(before: Scenario, now: Scenario, folder: RunFolder) -> None:
-    files = [{".".join(map(str, key)) for key, _ in one.paths()} for one in (before, now)]
+    files = before.paths().keys() & now.paths().keys()  # they may have moved
     changed = differences([flatten(describe(before)), flatten(describe(now))])
-    refused = [key for key in changed if key not in MAY_CHANGE | (files[0] & files[1])]
+    refused = [key for key in changed if key not in MAY_CHANGE | files]
     remedy = "A run can only be made longer. Put it back, or start a new run, perhaps with 'start_from'."
+    faults = []
+    for key in refused:
+        if key.rpartition(".")[0] not in refused:  # a new component has new options too
+            cause = f"the run in {folder.path} began with {value_text(changed[key][0])} here"
+            faults.append(InputError(cause, remedy, key=tuple(key.split("."))))
     with now.placing_errors():
-        raise_all(
-            [
-                InputError(
-                    f"the run in {folder.path} began with {value_text(changed[key][0])} here",
-                    remedy,
-                    key=tuple(key.split(".")),
-                )
-                for key in refused
-                if key.rpartition(".")[0] not in refused  # a new component has new options too
-            ]
-        )
+        raise_all(faults)
 
 
 def _check_data(then: dict[str, str], now: dict[str, str], folder: RunFolder) -> None:

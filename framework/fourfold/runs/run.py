@@ -13,13 +13,12 @@ from fourfold.errors import Diverged, FourfoldError, InputError, RunError
 from fourfold.experience import Clock
 from fourfold.loop import loop
 from fourfold.measure import Score
-from fourfold.messages import Feedback, Lesson, Message, Problems, Trace
+from fourfold.messages import MESSAGES, Feedback, Lesson, Message
 from fourfold.runs.curve import POINTS, Curve, is_due
 from fourfold.runs.saved import read_agent
 from fourfold.scenario.scenario import FORMAT, Scenario
 from fourfold.scenario.wire import LearnedAgent
 
-MESSAGES = (Problems, Trace, Feedback, Lesson)  # in the order of the roles that make them
 Watcher = Callable[["Run"], None]  # called after each cycle
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from fourfold.component import State
 from fourfold.errors import InputError
-from fourfold.runs.archive import DAMAGED, load_archive
+from fourfold.runs.archive import damaged, load_archive
 from fourfold.scenario.build import describe
 from fourfold.scenario.differences import ABSENT, flatten, value_text
 from fourfold.scenario.scenario import Scenario
@@ -30,19 +30,14 @@ def read_agent(run: Path, scenario: Scenario) -> State:
     saved = load_archive(run / AGENT)
     learned = saved.get("learned")
     if not isinstance(learned, dict) or not learned.keys() >= {"task", "hypothesis", "clock"}:
-        raise InputError("this file holds no agent", DAMAGED, file=run / AGENT)
+        raise damaged(run / AGENT, "it holds no agent")
     for top, described in (("task", scenario.task.name), ("hypothesis", describe(scenario.hypothesis))):
         now = flatten(described, top)
         for key, then in flatten(learned[top], top).items():  # a later release may have added options
-            if now.get(key, ABSENT) != then and not _moved(key, scenario):
+            if now.get(key, ABSENT) != then and key not in scenario.paths():  # a file may have moved
                 cause = f"the saved agent learned with another {top}"
                 with scenario.placing_errors():
                     raise InputError(
                         cause, f"Leave it as it was: {value_text(then)}", key=tuple(key.split("."))
                     )
     return saved
-
-
-def _moved(key: str, scenario: Scenario) -> bool:
-    """Whether the key names a file, which may well be elsewhere by now."""
-    return any(".".join(map(str, place)) == key for place, _ in scenario.paths())

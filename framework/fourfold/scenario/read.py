@@ -46,6 +46,10 @@ class Node:
             return {key: node.plain() for key, node in self.value.items()}
         return [node.plain() for node in self.value] if isinstance(self.value, list) else self.value
 
+    def entry(self, key: str) -> "Node | None":
+        """What a mapping holds under a key, however that is spelled."""
+        return self.value.get(same_key(key, self.value)) if isinstance(self.value, dict) else None
+
     def error(self, cause: str, remedy: str = "", key: Key = ()) -> InputError:
         """An error at this place."""
         return InputError(cause, remedy, file=self.file, line=self.line, key=key)
@@ -56,11 +60,8 @@ class Node:
             if fault.file is None:
                 node = self
                 for step in fault.key:
-                    if (
-                        isinstance(node.value, dict)
-                        and (key := same_key(str(step), node.value)) in node.value
-                    ):
-                        node = node.value[key]
+                    if inner := node.entry(str(step)):
+                        node = inner
                     elif isinstance(node.value, list) and isinstance(step, int) and step < len(node.value):
                         node = node.value[step]
                 fault.file = node.file

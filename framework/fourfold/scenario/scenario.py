@@ -1,7 +1,7 @@
 """A scenario: T, P, E, a hypothesis and an agent, written in YAML or in Python."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -18,15 +18,14 @@ from fourfold.hypothesis import Hypothesis
 from fourfold.measure import Measure
 from fourfold.neutral import NoHypothesis
 from fourfold.options import Options, derived
-from fourfold.plugins.registry import FRAMEWORK, Plugin, Registry
+from fourfold.plugins.registry import FRAMEWORK, Plugins, Registry
 from fourfold.scenario.build import Builder, describe
-from fourfold.scenario.fit import Misfit, misfits
 from fourfold.scenario.merge import Changes, apply_changes, find_scenario, read_extended
+from fourfold.scenario.needs import Misfit, misfits
 from fourfold.scenario.read import Node, parse_yaml, plain_value, same_key
 from fourfold.task import Task
 
 FORMAT = 1  # of scenarios and of everything in a run folder
-Plugins = Registry | Iterable[Plugin]
 MEASURE_NAME = re.compile(r"[^\W\d][\w-]{0,63}")
 TAKEN_NAMES = re.compile("episodes|steps|training_score|training_error|format|.*_low|.*_high")
 
@@ -57,26 +56,36 @@ class Scenario(Options):
     known_plugins: Registry | None = derived(None)
 
     @classmethod
-    def load(cls, scenario: str | Path, *, set: Changes = (), plugins: Plugins = ()) -> Self:
-        """Read and check a scenario file or a shipped scenario, with the changes in `set`."""
-        node, registry = cls.read(scenario, plugins)
-        return cls.from_node(apply_changes(node, set), registry)
+    def load(
+        cls, scenario: "ScenarioLike", *, seed: int | None = None, set: Changes = (), plugins: Plugins = ()
+    ) -> "Scenario":
+        """A scenario file, a shipped scenario or a `Scenario`, with the changes in `set`, checked."""
+        if set or not isinstance(scenario, Scenario):
+            node, registry = cls.read(scenario, plugins)
+            scenario = cls.from_node(apply_changes(node, set), registry)
+        return scenario if seed is None else scenario.replace(seed=seed)
 
     @staticmethod
-    def read(scenario: str | Path, plugins: Plugins = ()) -> tuple[Node, Registry]:
+    def read(scenario: "ScenarioLike", plugins: Plugins = ()) -> tuple[Node, Registry]:
         """A scenario as it is written, merged with what it extends, and the plugins to build it with."""
-        registry = plugins if isinstance(plugins, Registry) else Registry(plugins)
+        if isinstance(scenario, Scenario):
+            node = parse_yaml(scenario.to_yaml(), "the scenario")
+            if sweep := scenario.source and scenario.source.entry("sweep"):
+                node.value["sweep"] = sweep
+            for plugin in () if isinstance(plugins, Registry) else plugins:
+                scenario.registry.add(plugin)
+            return node, scenario.registry
+        registry = Registry.of(plugins)
         path = find_scenario(scenario, registry)
         node = read_extended(path, registry)
-        if same_key("name", node.value) not in node.value:
+        if node.entry("name") is None:
             node = replace(node, value={"name": Node(path.stem, path), **node.value})
         return node, registry
 
     @classmethod
     def from_yaml(cls, text: str, *, set: Changes = (), plugins: Plugins = ()) -> Self:
         """The reverse of `to_yaml`."""
-        registry = plugins if isinstance(plugins, Registry) else Registry(plugins)
-        return cls.from_node(apply_changes(parse_yaml(text, "the scenario"), set), registry)
+        return cls.from_node(apply_changes(parse_yaml(text, "the scenario"), set), Registry.of(plugins))
 
     @classmethod
     def from_node(cls, node: Node, registry: Registry) -> Self:
@@ -85,8 +94,7 @@ class Scenario(Options):
             raise node.error("this is not a mapping of keys to values", "A scenario has keys such as 'task'.")
         entries = dict(node.value)
         if (version := entries.pop("format", None)) and version.value != FORMAT:
-            cause = f"this is format {version.plain()}, and this Fourfold reads format {FORMAT}"
-            raise version.error(cause, "Upgrade Fourfold.", ("format",))
+            raise other_format(version.plain(), file=version.file, line=version.line, key="format")
         entries.pop(same_key("sweep", entries), None)  # it is about many runs: see sweep.py
         needed = _needed_plugins(entries.pop("plugins", None), registry)
         try:
@@ -98,12 +106,6 @@ class Scenario(Options):
             raise
         scenario.source, scenario.known_plugins = node, registry
         return scenario
-
-    def changed(self, changes: Changes) -> Self:
-        """A copy with changes at dotted keys, as `--set` makes them."""
-        if not changes:
-            return self
-        return self.from_yaml(self.to_yaml(), set=changes, plugins=self.registry)
 
     def replace(self, **changes: Any) -> Self:
         copy = super().replace(**changes)
@@ -124,27 +126,27 @@ class Scenario(Options):
                 faults.append(fault)
         raise_all(faults)
 
-    def paths(self) -> list[tuple[Key, Path]]:
-        """Every file or folder that an option names, with its key."""
+    def paths(self) -> dict[str, list[Path]]:
+        """The files and folders that options name, by dotted key."""
         holders: list[tuple[Key, Options]] = [*self.components(), ((), self)]
-        return [
-            ((*key, name), path)
-            for key, holder in holders
-            for name, value in holder.options().items()
-            for path in (value if isinstance(value, list) else [value])
-            if isinstance(path, Path)
-        ]
+        found: dict[str, list[Path]] = {}
+        for key, holder in holders:
+            for name, value in holder.options().items():
+                values = value if isinstance(value, list) else [value]
+                if paths := [path for path in values if isinstance(path, Path)]:
+                    found[".".join(map(str, (*key, name)))] = paths
+        return found
 
     def check_files(self) -> None:
         """Insist that every file or folder that an option names is there."""
+        faults = [
+            InputError(f"there is no file or folder {path}", "Check the path.", key=tuple(key.split(".")))
+            for key, paths in self.paths().items()
+            for path in paths
+            if not path.exists()
+        ]
         with self.placing_errors():
-            raise_all(
-                [
-                    InputError(f"there is no file or folder {path}", "Check the path.", key=key)
-                    for key, path in self.paths()
-                    if not path.exists()
-                ]
-            )
+            raise_all(faults)
 
     @contextmanager
     def placing_errors(self) -> Iterator[None]:
@@ -179,6 +181,15 @@ class Scenario(Options):
         """The resolved scenario: every option is stated, so running it again gives the same weights."""
         data = {"format": FORMAT, "plugins": self.plugins(), **describe(self, self.registry)}
         return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100)
+
+
+ScenarioLike = Scenario | str | Path  # an object, a file, or a shipped scenario's name
+
+
+def other_format(version: object, **place: Any) -> InputError:
+    """The refusal of a file that another release wrote."""
+    cause = f"this is format {version}, and this Fourfold reads format {FORMAT}"
+    return InputError(cause, "Upgrade Fourfold.", **place)
 
 
 def _needed_plugins(node: Node | None, registry: Registry) -> list[str]:

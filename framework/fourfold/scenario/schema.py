@@ -1,6 +1,7 @@
 """The JSON Schema of scenario files, for editors. It is made from the components' own fields."""
 
 import inspect
+import json
 from typing import Any, get_origin
 
 from fourfold.component import Component
@@ -60,6 +61,12 @@ def options_schema(cls: type[Options]) -> Schema:
 def summary(cls: type) -> str:
     """The first paragraph of a class's own docstring."""
     return " ".join(inspect.cleandoc(cls.__doc__ or "").partition("\n\n")[0].split())
+
+
+def default_text(option: Option) -> str:
+    """An option's default, as it would be typed."""
+    value = option.default.name if isinstance(option.default, Component) else describe(option.default)
+    return value if isinstance(value, str) and value.isprintable() and value else json.dumps(value)
 
 
 def _option_schema(option: Option) -> Schema:

@@ -67,11 +67,12 @@ def parse_variation(text: str) -> tuple[str, Node]:
 def read_sweep(scenario: Scenario) -> tuple[Sweep, list[Variant]]:
     """A loaded scenario's sweep, with every combination built and checked."""
     assert scenario.source is not None
-    section = scenario.source.value.get(same_key("sweep", scenario.source.value))
+    section = scenario.source.entry("sweep")
     if section is None or section.value is None:
         section = Node({}, scenario.source.file)
     sweep: Sweep = Builder(scenario.registry).build(Sweep, section, ("sweep",))
-    varied = dict(_varied(section.value[same_key("vary", section.value)], "")) if sweep.vary else {}
+    vary = section.entry("vary")
+    varied = dict(_varied(vary, "")) if vary and sweep.vary else {}
     count = math.prod(map(len, varied.values()))
     if count > MOST_SETTINGS or count * sweep.seeds > MOST_TRIALS:
         limits = f"A sweep has at most {MOST_SETTINGS:,} settings and {MOST_TRIALS:,} trials."
@@ -116,11 +117,10 @@ def _variants(base: Scenario, source: Node, varied: dict[str, list[Choice]]) -> 
     for combination in itertools.product(*varied.values()):
         values = {key: choice.label for key, choice in zip(varied, combination, strict=True)}
         changes = [pair for choice in combination for pair in choice.changes.items()]
+        changes.sort(key=lambda pair: pair[0].count("."))  # a part, then its options
         node = source
         try:
-            for key, value in sorted(
-                changes, key=lambda pair: pair[0].count(".")
-            ):  # a part, then its options
+            for key, value in changes:
                 node = apply_changes(node, {key: value})
             scenario = Scenario.from_node(node, base.registry)
             scenario.check_files()

@@ -2,7 +2,6 @@
 
 import copy
 import dataclasses
-import os
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TypeVar
@@ -18,9 +17,9 @@ from fourfold.roles import PerformanceElement
 from fourfold.scenario.build import describe
 from fourfold.scenario.scenario import Scenario
 from fourfold.task import Task
+from fourfold.threads import usual_workers
 
 C = TypeVar("C", bound=Component)
-MOST_THREADS = 8  # by default
 
 
 class LearnedAgent:
@@ -40,7 +39,7 @@ class LearnedAgent:
         self.scenario = scenario = scenario.replace()  # new components, so that scenarios can be reused
         self.clock, self.saved = clock or Clock(), saved
         self.task, self.hypothesis = scenario.task, scenario.hypothesis
-        threads = threads or min(os.cpu_count() or 1, MOST_THREADS)
+        threads = threads or usual_workers()
         self.context = Context(self.task, scenario.seed, (), self.clock, threads, folder, scenario.registry)
         self._examiners: dict[str, _Examiner] = {}
         self._shown: tuple[int, list[Exhibit]] | None = None  # the exhibits, and the cycle that they show

@@ -13,7 +13,7 @@ from fourfold.experience import Schedule
 from fourfold.options import Option, Options, options_of
 from fourfold.plugins.registry import Registry
 from fourfold.scenario.differences import value_text
-from fourfold.scenario.fit import unmet_need
+from fourfold.scenario.needs import unmet_need
 from fourfold.scenario.read import Node, same_key
 from fourfold.scenario.scenario import Scenario
 from fourfold.scenario.schema import Schema, options_schema, summary

@@ -1,13 +1,14 @@
 """The scenarios that the page may open, and the only files that they may lead to."""
 
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
 from fourfold.errors import InputError, suggest
 from fourfold.plugins.registry import Registry
 from fourfold.runs.saved import AGENT
 from fourfold.scenario.merge import apply_changes, find_scenario
-from fourfold.scenario.read import Node, read_yaml, same_key
+from fourfold.scenario.read import Node, read_yaml
 from fourfold.scenario.scenario import Scenario
 
 PATTERNS = ("*.y*ml", "*/*.y*ml")  # where the folder's own scenarios are looked for
@@ -56,8 +57,7 @@ class Library:
         seen, link = set(), path
         while link.resolve() not in seen:  # a circle is for `Scenario.read` to refuse
             seen.add(self._confine(link))
-            entries = read_yaml(link).value
-            parent = entries.get(same_key("extends", entries)) if isinstance(entries, dict) else None
+            parent = read_yaml(link).entry("extends")
             if parent is None or not parent.text:
                 break
             self._confine(link.parent / Path(parent.text).expanduser())
@@ -65,7 +65,7 @@ class Library:
         return Scenario.read(path, self.registry)[0]
 
     def _confine_inputs(self, scenario: Scenario, seen: set[Path]) -> None:
-        for _, path in scenario.paths():
+        for path in chain.from_iterable(scenario.paths().values()):
             if self._confine(path) in seen or not path.is_dir():
                 continue
             seen.add(path.resolve())

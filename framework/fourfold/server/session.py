@@ -14,15 +14,14 @@ import numpy as np
 from fourfold.component import State
 from fourfold.errors import FourfoldError, InputError
 from fourfold.exhibits import Plot, Series, Table
+from fourfold.rows import largest
 from fourfold.scenario.scenario import Scenario
-from fourfold.scenario.schema import summary
-from fourfold.teaching.cycle import MESSAGES, counted
+from fourfold.teaching.cycle import MESSAGE_NAMES, counted
 from fourfold.teaching.diagram import agent_diagram
 from fourfold.teaching.explanation import Stepper
 from fourfold.teaching.pages import render_exhibits, render_page
 from fourfold.teaching.report import measure_plots
 from fourfold.teaching.understudy import spare_hypothesis
-from fourfold.teaching.updates import largest
 
 Json = dict[str, Any]
 SLICE = 0.08  # seconds of training between one look at the run and the next
@@ -52,7 +51,7 @@ class Session:
         scenario = self.run.scenario
         return {
             "diagram": agent_diagram(scenario),
-            "overview": render_page("overview.html", run=self.run, summary=lambda part: summary(type(part))),
+            "overview": render_page("overview.html", run=self.run),
             "playable": self.playable,
         }
 
@@ -69,7 +68,7 @@ class Session:
             "finished": stepper.finished,
             "failure": self.failure,
             "cycle": cycle.number if cycle else 0,
-            "messages": MESSAGES[: len(cycle.messages)] if cycle else (),
+            "messages": MESSAGE_NAMES[: len(cycle.messages)] if cycle else (),
             "scores": {name: score.text(score.value) for name, score in run.scores.items()},
             "plots": [asdict(plot) for plot in plots],
             "weights": self._weights(),
@@ -98,7 +97,7 @@ class Session:
     def inspect(self, message: str, which: int | None) -> Json:
         """One of the watched cycle's messages."""
         cycle = self.stepper.watched
-        if cycle is None or MESSAGES.index(message) >= len(cycle.messages):
+        if cycle is None or MESSAGE_NAMES.index(message) >= len(cycle.messages):
             raise InputError(f"there is no {message} yet", "Step on.")
         section = cycle.section(message, which)
         about = {name: value for name, value in vars(section).items() if name != "exhibits"}
@@ -146,12 +145,9 @@ class Session:
         if self._bars[0] != self.run.clock.cycles:
             hypothesis, started = self.run.hypothesis, time.monotonic()
             weights = hypothesis.parameters()
-            shown = np.arange(len(weights)) if len(weights) <= MOST_BARS else np.flatnonzero(weights != 0)
-            shown = shown[largest(weights[shown], MOST_BARS)].tolist()
-            self._bars = (
-                self.run.clock.cycles,
-                [(hypothesis.parameter_name(i), float(weights[i])) for i in shown],
-            )
+            shown = largest(weights, MOST_BARS).tolist()
+            bars = [(hypothesis.parameter_name(i), float(weights[i])) for i in shown]
+            self._bars = self.run.clock.cycles, bars
             self._slice = max(SLICE, 3 * (time.monotonic() - started))
         return self._bars[1]
 

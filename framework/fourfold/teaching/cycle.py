@@ -12,13 +12,13 @@ import numpy as np
 
 from fourfold.errors import InputError
 from fourfold.exhibits import Exhibit, Replay, Table, cell_text
-from fourfold.hypothesis import Hypothesis
-from fourfold.messages import Feedback, Lesson, Message, Problems, Trace
-from fourfold.rows import Floats, Rows
+from fourfold.hypothesis import LARGEST_WEIGHTS, Hypothesis
+from fourfold.messages import MESSAGES, Feedback, Lesson, Message, Problems, Trace
+from fourfold.rows import Floats, Rows, largest
 from fourfold.teaching.understudy import Understudy
-from fourfold.teaching.updates import change_table, largest, number, replay_update, update_tables
+from fourfold.teaching.updates import change_table, number, replay_update, update_tables
 
-MESSAGES = ("problems", "trace", "feedback", "lesson")
+MESSAGE_NAMES = tuple(message.__name__.lower() for message in MESSAGES)
 MOST_RIVALS = 4  # outputs shown beside the right one
 FIRST_VALUES = 6  # of an array in a message
 
@@ -69,7 +69,7 @@ class Cycle:
 
     def section(self, message: str, which: int | None = None) -> Section:
         """The account of a message, such as "trace". By default it opens the first thing worth a look."""
-        place = MESSAGES.index(message)
+        place = MESSAGE_NAMES.index(message)
         role = list(self.run.agent.options().values())[place]
         unit, count = ("episode", self._episodes(message)) if place < 2 else ("example", len(self.feedback))
         if which is None:
@@ -85,7 +85,7 @@ class Cycle:
 
     def contents(self, message: str) -> Table:
         """A message's own fields, as a program sees them."""
-        found: Any = self.messages[MESSAGES.index(message)]
+        found: Any = self.messages[MESSAGE_NAMES.index(message)]
         rows = [(field.name, _brief(getattr(found, field.name))) for field in dataclasses.fields(found)]
         return Table(type(found).__name__, ("field", "value"), rows)
 
@@ -197,12 +197,12 @@ def counted(count: int, noun: str) -> str:
 
 def _features(row: Rows, hypothesis: Hypothesis) -> Table:
     indices, values = row[0]
-    shown = np.sort(largest(values))
+    shown = np.sort(largest(values, LARGEST_WEIGHTS))
     rows = [(hypothesis.features.name_of(int(indices[i])), float(values[i])) for i in shown]
-    note = f"The largest of {len(values):,}." if len(shown) < len(values) else ""
-    return Table(
-        "Its features", ("feature", "t_i"), rows, note or ("The rest are 0." * (len(rows) < row.width))
-    )
+    note = "The rest are 0." if len(rows) < row.width else ""
+    if len(shown) < len(values):
+        note = f"The largest of {len(values):,}."
+    return Table("Its features", ("feature", "t_i"), rows, note)
 
 
 def _brief(value: Any) -> str:
@@ -214,10 +214,6 @@ def _brief(value: Any) -> str:
         return f"{counted(len(value), 'row')} of {counted(value.width, 'feature')}"
     if isinstance(value, Message):
         return "; ".join(f"{name}: {_brief(part)}" for name, part in vars(value).items())
-    return (
-        number(value)
-        if isinstance(value, float)
-        else value
-        if isinstance(value, str)
-        else reprlib.repr(value)
-    )
+    if isinstance(value, float):
+        return number(value)
+    return value if isinstance(value, str) else reprlib.repr(value)

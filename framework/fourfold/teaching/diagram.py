@@ -7,6 +7,7 @@ from fourfold.options import options_of
 from fourfold.scenario.build import describe
 from fourfold.scenario.scenario import Scenario
 from fourfold.teaching.pages import render_page
+from fourfold.teaching.plots import shortened
 
 LINE_LENGTH = 34
 
@@ -34,7 +35,7 @@ def agent_diagram(scenario: Scenario) -> str:
     return render_page("diagram.svg.jinja", boxes=boxes, stages=stages)
 
 
-def settings(part: Component) -> list[str]:
+def changed_options(part: Component) -> list[str]:
     """The options that differ from their defaults, as short texts."""
     options = options_of(type(part))
     changed = {
@@ -44,7 +45,7 @@ def settings(part: Component) -> list[str]:
 
 
 def _box(key: str, part: Component) -> Box:
-    lines = [line if len(line) <= LINE_LENGTH else line[: LINE_LENGTH - 1] + "…" for line in settings(part)]
+    lines = [shortened(line, LINE_LENGTH) for line in changed_options(part)]
     return Box(key, part.kind.capitalize(), part.name, lines[:2], part.name == "none")
 
 

@@ -3,15 +3,15 @@
 import dataclasses
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from fourfold.errors import InputError
 from fourfold.exhibits import Exhibit, Picture, Replay
 from fourfold.messages import Lesson, Message
+from fourfold.plugins.registry import Plugins
 from fourfold.runs.run import Run
 from fourfold.scenario.merge import Changes
-from fourfold.scenario.scenario import Plugins, Scenario
-from fourfold.teaching.cycle import MESSAGES, Cycle, Section, counted
+from fourfold.scenario.scenario import Scenario, ScenarioLike
+from fourfold.teaching.cycle import MESSAGE_NAMES, Cycle, Section, counted
 from fourfold.teaching.pages import render_page
 from fourfold.teaching.understudy import Understudy
 from fourfold.terminal import say, show
@@ -31,7 +31,7 @@ class Explanation:
         """Print it. The middle of a long episode is left out, unless `every_step` is asked for."""
         say(self.title)
         for section in self.sections:
-            heading = f"{MESSAGES.index(section.message) + 1}. {section.title} → {section.message}"
+            heading = f"{MESSAGE_NAMES.index(section.message) + 1}. {section.title} → {section.message}"
             say(f"\n{heading}\n{'=' * len(heading)}\n{section.summary}")
             if section.count > 1:
                 say(f"Here is {section.unit} {section.which:,} of {section.count:,}.")
@@ -52,18 +52,14 @@ class Stepper:
 
     def __init__(
         self,
-        scenario: Scenario | str | Path,
+        scenario: ScenarioLike,
         *,
         seed: int | None = None,
         set: Changes = (),
         threads: int | None = None,
         plugins: Plugins = (),
     ) -> None:
-        if isinstance(scenario, Scenario):
-            scenario = scenario.changed(set)
-        else:
-            scenario = Scenario.load(scenario, set=set, plugins=plugins)
-        self.run = Run(scenario if seed is None else scenario.replace(seed=seed), threads=threads)
+        self.run = Run(Scenario.load(scenario, seed=seed, set=set, plugins=plugins), threads=threads)
         self.understudy = Understudy(self.run)
         self.watched: Cycle | None = None  # the latest cycle that was kept
         self.between_cycles = True
@@ -76,7 +72,7 @@ class Stepper:
         if not self.advance():
             return Explanation("The run is over.", ())
         assert self.watched
-        return self._explanation([self.watched.section(MESSAGES[len(self.watched.messages) - 1])])
+        return self._explanation([self.watched.section(MESSAGE_NAMES[len(self.watched.messages) - 1])])
 
     def cycle(self, *, episode: int | None = None, example: int | None = None) -> Explanation:
         """Go on to the end of a cycle, and explain all four messages."""
@@ -86,7 +82,7 @@ class Stepper:
         cycle = self.watched
         if episode is None and len(cycle.feedback) == len(cycle.problems) == cycle.trace.steps:
             episode = example or cycle.first_surprise  # each episode is one example: follow it throughout
-        chosen = zip(MESSAGES, (episode, episode, example, example), strict=True)
+        chosen = zip(MESSAGE_NAMES, (episode, episode, example, example), strict=True)
         return self._explanation([cycle.section(message, which) for message, which in chosen])
 
     def skip(self, cycles: int) -> None:
@@ -129,7 +125,7 @@ class Stepper:
 
 
 def explain(
-    scenario: Scenario | str | Path,
+    scenario: ScenarioLike,
     cycle: int = 1,
     *,
     episode: int | None = None,

@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any
 
 from fourfold.exhibits import Exhibit, Table, cell_text
+from fourfold.scenario.schema import summary
 from fourfold.teaching.plots import render_plot
 
 
@@ -52,6 +53,7 @@ def _environment() -> Any:
     )
     environment.filters |= {
         "cell": cell_text,
+        "summary": lambda component: summary(type(component)),
         "image": _image_address,
         "plot": render_plot,
         "largest": _largest,

@@ -12,6 +12,7 @@ from fourfold.exhibits import Plot, Series
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333")  # Okabe and Ito's
 DASHES = ("-", "--", "-.", ":")
 MARKERS = "os^Dv"
+LONGEST_LABEL = 40
 UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 STYLE: Any = {
     "axes.spines.top": False,
@@ -37,12 +38,14 @@ def render_plot(plot: Plot, file_type: str = "svg") -> bytes:
     """The plot as an SVG, PDF or PNG file."""
     import matplotlib
     from matplotlib.figure import Figure
+    from matplotlib.layout_engine import TightLayoutEngine
 
     with matplotlib.rc_context(STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         rows = len(plot.rows) * (1 + len(plot.series) / 4) if isinstance(plot, Dots) else 0
-        figure = Figure(figsize=(7.2, max(3.6, min(rows / 4, 12))), layout="constrained")
+        figure = Figure(figsize=(7.2, max(3.6, min(rows / 4, 12))))
         _draw(plot, figure)
+        TightLayoutEngine(pad=0.6).execute(figure)  # an engine that savefig ran would draw it all twice
         content = io.BytesIO()
         figure.savefig(content, format=file_type, dpi=150, metadata=UNDATED.get(file_type))
     return content.getvalue()
@@ -79,18 +82,19 @@ def _draw(plot: Plot, figure: Any) -> None:
             axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
             axis.set_minor_formatter(NullFormatter())
     if isinstance(plot, Dots):
-        axes.set_yticks(range(len(plot.rows)), [_short(row) for row in plot.rows])
+        axes.set_yticks(range(len(plot.rows)), [shortened(row) for row in plot.rows])
         axes.set_ylim(len(plot.rows) - 0.5, -0.5)
     axes.set(xlabel=plot.x_label, ylabel=plot.y_label)
     axes.set_title(plot.title, loc="left", fontweight="bold")
     axes.grid(color="#eeeeee")
     axes.set_axisbelow(True)
     if len(handles) > 1:
-        labels = [_short(name) for name in (*plot.series, *plot.levels)]
-        figure.legend(
+        labels = [shortened(name) for name in (*plot.series, *plot.levels)]
+        axes.legend(
             handles,
             labels,
-            loc="outside right upper",
+            loc="upper left",
+            bbox_to_anchor=(1, 1),
             ncols=1 + len(labels) // 21,
             fontsize=9 if len(labels) < 15 else 7,
         )
@@ -103,6 +107,7 @@ def _draw_dots(axes: Any, series: Series, shift: float, **look: str) -> Any:
     return axes.errorbar(series.y, [row + shift for row in series.x], xerr=bars, capsize=3, **look)
 
 
-def _short(label: str) -> str:
-    printable = "".join(letter if letter.isprintable() else " " for letter in label)
-    return printable if len(printable) <= 40 else printable[:39] + "…"
+def shortened(label: str, most: int = LONGEST_LABEL) -> str:
+    """A user's text as one short line."""
+    line = "".join(letter if letter.isprintable() else " " for letter in label)
+    return line if len(line) <= most else line[: most - 1] + "…"

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from fourfold.exhibits import Plot, Series, Table
 from fourfold.measure import Score
 from fourfold.runs.run import Run
-from fourfold.scenario.schema import summary
-from fourfold.teaching.diagram import agent_diagram, settings
+from fourfold.teaching.diagram import agent_diagram, changed_options
 from fourfold.teaching.pages import render_page
 
 MOST_CHARTED = 14  # weights in one plot
@@ -19,8 +18,7 @@ def render_report(run: Run) -> str:
         run=run,
         scenario=run.scenario,
         diagram=agent_diagram(run.scenario),
-        summary=lambda part: summary(type(part)),
-        settings=settings,
+        changed_options=changed_options,
         scores=[score_table(run.scores, run.before)] if run.scores else [],
         exhibits=[*curve_plots(run), *run.exhibits()],
     )

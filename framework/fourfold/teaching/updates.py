@@ -13,7 +13,7 @@ from fourfold.exhibits import Table
 from fourfold.experience import Schedule
 from fourfold.hypothesis import LARGEST_WEIGHTS, Hypothesis
 from fourfold.messages import Feedback, Lesson
-from fourfold.rows import Floats, Ints
+from fourfold.rows import Floats, Ints, largest
 from fourfold.teaching.understudy import Moment, Understudy
 
 TOLERANCE = 1e-9  # for sums that are rounded in another order, relative to the largest weight
@@ -149,7 +149,7 @@ def _sums(
     title: str, update: Update, hypothesis: Hypothesis, weights: Ints, factors: list[list[float]], note: str
 ) -> Table:
     """A line of arithmetic for each weight, with the terms in columns."""
-    shown = np.sort(largest(np.prod(factors, axis=1)))
+    shown = np.sort(largest(np.prod(factors, axis=1), LARGEST_WEIGHTS))
     indices = weights.ravel()[shown].tolist()
     terms = [
         [number(update.before[index]), *map(_term, factors[line]), number(update.after[index])]
@@ -170,22 +170,13 @@ def _sums(
 def change_table(title: str, hypothesis: Hypothesis, before: Floats, after: Floats) -> Table:
     """The weights that changed most, with no claim about why."""
     changed = np.flatnonzero(before != after)
-    shown = changed[largest(after[changed] - before[changed])].tolist()
+    shown = changed[largest(after[changed] - before[changed], LARGEST_WEIGHTS)].tolist()
     rows = [
         (hypothesis.parameter_name(i), float(before[i]), float(after[i] - before[i]), float(after[i]))
         for i in shown
     ]
     note = f"These are the largest of {len(changed):,} changes." if len(shown) < len(changed) else ""
     return Table(title, ("weight", "before", "change", "after"), rows, note if rows else "No weight changed.")
-
-
-def largest(numbers: Floats, most: int = LARGEST_WEIGHTS) -> Ints:
-    """The places of all the numbers if they are few, or else of the largest in size."""
-    sizes = np.abs(numbers)
-    if len(sizes) <= most:
-        return np.arange(len(sizes))
-    places = np.argpartition(-sizes, most)[:most]
-    return places[np.argsort(-sizes[places], kind="stable")]
 
 
 def _term(value: float) -> str:

@@ -86,7 +86,6 @@ def follows_errors(work: Work) -> None:
 @check(3, seconds=8)
 def finds_the_treasure(work: Work) -> str:
     """After 8,000 episodes, the agent walks from the start to the large prize."""
-    runs = (work.run({"measures.value.points": 0}, trial=trial).train() for trial in range(TRIALS))
-    value = float(np.mean([run.scores["value"].value for run in runs]))
+    value = work.mean_score("value", TRIALS)
     advice = "The small prize is worth 1. Practise on the way to the large one, and raise epsilon."
     return reach(value, floor=1, goal=8, what=f"Over {TRIALS} runs, its policy is worth", advice=advice)

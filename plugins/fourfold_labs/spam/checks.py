@@ -73,7 +73,6 @@ def never_twice(work: Work) -> None:
 @check(4, seconds=8)
 def learns_quickly(work: Work) -> str:
     """With 80 labels, the filter is far better than one that asks blindly."""
-    runs = (work.run({"measures.accuracy.points": 0}, trial=trial).train() for trial in range(TRIALS))
-    accuracy = float(np.mean([run.scores["accuracy"].value for run in runs]))
+    accuracy = work.mean_score("accuracy", TRIALS)
     advice = "Asking blindly gives about 0.9."
     return reach(accuracy, floor=0.93, goal=0.97, what=f"Over {TRIALS} runs, its accuracy is", advice=advice)

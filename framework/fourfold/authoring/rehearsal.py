@@ -30,7 +30,7 @@ LARGEST_BATCH = 16
 MOST_ANSWERS = 10_000
 # A resumed run may number its percepts and rows anew, but these fields must not change.
 EFFECTS = {Trace: ("episodes", "steps"), Feedback: ("target", "output", "weight", "score")}
-ENDLESS = 10**9  # episodes: the trial stops the run itself
+ENDLESS = 10**9  # episodes: the rehearsal stops the run itself
 
 
 @dataclass
@@ -52,7 +52,7 @@ class Notes:
         self.effects.append((what, made if effects is None else {name: made[name] for name in effects}))
 
 
-class Trial:
+class Rehearsal:
     """A scenario cut down to a few small cycles."""
 
     def __init__(self, scenario: Scenario, folder: Path, typed: str = "") -> None:

@@ -5,18 +5,15 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, get_args, get_type_hints
 
+from fourfold.agent import Agent
 from fourfold.component import Component
 from fourfold.errors import InputError, Key
-from fourfold.messages import Feedback, Lesson, Message, Problems, Trace
+from fourfold.messages import MESSAGES, Message
+from fourfold.options import options_of
 from fourfold.plugins.registry import Registry
 
 METHODS = ("setup", "fit", "propose", "perform", "assess", "learn", "measure")
-MAKERS = {
-    Problems: "problem generator",
-    Trace: "performance element",
-    Feedback: "critic",
-    Lesson: "learning element",
-}
+MAKERS = dict(zip(MESSAGES, (role.replace("_", " ") for role in options_of(Agent)), strict=True))
 
 
 @cache
