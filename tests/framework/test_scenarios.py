@@ -34,7 +34,15 @@ def load(tmp_path, registry):
             4,
             ["agent.learning_element.rate: -1", "greater than 0"],
         ),
-        ("agent:\n  learning_element:\n    rate: 0,01", 4, ["'0,01' is not allowed", "number"]),
+        (
+            "agent:\n  learning_element:\n    rate: 0,01",
+            4,
+            ["'0,01' is not allowed", "number", "decimal point"],
+        ),
+        ("agent:\n  learning_element: {rate: 0,01}", 3, ["decimal point"]),
+        ("experience: {episodes: 10.000}", 2, ["experience.episodes: '10.000'", "thousands: 10000"]),
+        ("experience:\n  episodes: 1,000,000", 3, ["thousands: 1000000"]),
+        ("My own scenario\nseed: 1", 2, ["a title needs a #"]),
         ("agent:\n  learning_element:\n    rate: .inf", 4, ["finite"]),
         ("agent:\n  learning_element:\n    rate: {start: 1, end: 1}", 4, ["'episodes' or 'steps'"]),
         (
@@ -124,6 +132,15 @@ def test_encodings_and_line_ends_change_nothing(load, encoding, newline):
     assert load(text, encoding=encoding, newline=newline).to_yaml() == load(text).to_yaml()
 
 
+def test_empty_lines_titles_and_no_break_spaces_change_nothing(load):
+    pasted = (
+        "# My own\n\n---\n"
+        + BASE
+        + "\n  \nagent:\n\n\xa0\xa0critic:\xa0{use: lambda-return,\xa0lam: 0.25}\n\n"
+    )
+    assert load(pasted).agent.critic.lam == 0.25
+
+
 def test_letter_case_and_hyphens_change_nothing(load):
     typed = load(
         "Extends: Checkers-LMS\nAgent:\n  Learning-Element: {Use: LMS, Rate: 1E-3}\n  critic: Lambda_Return"
@@ -165,27 +182,8 @@ def test_every_shipped_scenario_matches_the_schema_and_reads_back_as_resolved(cl
 FUZZ = settings(
     max_examples=150, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
-WORDS = st.sampled_from(
-    [
-        "agent",
-        "critic",
-        "use",
-        "lms",
-        "rate",
-        "measures",
-        "seed",
-        "task",
-        "experience",
-        "batch",
-        "features",
-        "hypothesis",
-        "learning_element",
-        "opponent",
-        "plugins",
-        "format",
-        "x",
-    ]
-)
+KEYS = "agent critic use lms rate measures seed task experience batch features hypothesis learning_element"
+WORDS = st.sampled_from([*KEYS.split(), "opponent", "plugins", "format", "x"])
 VALUES = st.recursive(
     WORDS | st.integers() | st.floats() | st.none() | st.booleans(),
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(WORDS, inner, max_size=3),

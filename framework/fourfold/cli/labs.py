@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from fourfold import labs
 from fourfold.errors import InputError
-from fourfold.files import make_folder, write_text
+from fourfold.files import make_folder, write_bytes, write_text
 from fourfold.labs.grades import as_spreadsheet
 from fourfold.labs.grading import Grader
 from fourfold.labs.lab import HANDOUT, Lab, find_lab, installed_labs
@@ -97,8 +97,10 @@ def grade(
 
 
 def _grade_class(grader: Grader, students: dict[str, Submission], csv: Path | None, jobs: int | None) -> None:
-    if csv:
-        make_folder(feedback_folder(csv))  # a place that cannot be written to is refused before the work
+    if csv:  # what cannot be written is refused before the work
+        make_folder(feedback_folder(csv))
+        if csv.is_file():
+            write_bytes(csv, csv.read_bytes())
     remark(f"Grading {len(students):,} students on the lab '{grader.lab.name}'.")
     grades = {}
     for student, result in mark_class(grader, students, jobs):

@@ -1,6 +1,7 @@
 """Nodes into components, and back. Every fault is found in one pass, each with its place."""
 
 import inspect
+import re
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any, get_origin
@@ -15,6 +16,8 @@ from fourfold.plugins.registry import Registry
 from fourfold.scenario.read import Node, same_key
 
 FAILED: Any = object()  # stands for a value whose fault has been noted
+GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,'\s][0-9]{3})+")
+DECIMAL_COMMA = re.compile(r"[-+]?[0-9]+,[0-9,.]+")
 
 
 class Builder:
@@ -76,6 +79,10 @@ class Builder:
                 remedy = suggest(
                     written, [*options, "use"] if issubclass(cls, Component) and options else options
                 )
+                if written.isdigit() and part.value is None:
+                    remedy = (
+                        "In braces a comma ends a value: write numbers with a decimal point and no commas."
+                    )
                 self.faults.append(part.error("unknown key", remedy, (*key, written)))
             elif name in found:
                 self.faults.append(part.error("this key is repeated", "Remove one of them.", (*key, written)))
@@ -96,6 +103,9 @@ class Builder:
     def _value(self, option: Option, node: Node, key: Key) -> Any:
         if isinstance(node.value, Options):  # set from Python
             return node.value
+        if remedy := _misspelt_number(option, node.text or ""):
+            self.faults.append(node.error(f"'{node.text}' is not allowed", remedy, key))
+            return FAILED
         if (cls := option.nested) is None:
             if option.accepts(Path):
                 return _paths(node)
@@ -128,6 +138,17 @@ class Builder:
         for fault in node.locate(error).each():
             fault.key = (*key, *fault.key)
             self.faults.append(fault)
+
+
+def _misspelt_number(option: Option, text: str) -> str:
+    """The remedy for a number with a decimal comma or a mark between its thousands."""
+    if option.accepts(str) or not (option.accepts(int) or option.accepts(float)):
+        return ""
+    if not option.accepts(float) and GROUPED.fullmatch(text):  # 10.000 must not pass for 10
+        return f"Write the number with no mark between its thousands: {re.sub('[^0-9]', '', text)}"
+    if DECIMAL_COMMA.fullmatch(text):
+        return "Write the number with a decimal point and no commas, as in 0.001 or 2500."
+    return ""
 
 
 def _paths(node: Node) -> Any:

@@ -14,6 +14,7 @@ from fourfold.files import read_text
 LARGEST_SCENARIO = 2**18  # bytes
 MOST_VALUES = 20_000  # counting an alias as all that it stands for
 DEEPEST_NESTING = 32
+LAYOUT = re.compile(r"(?:^|(?<=[:,-]))[ \xa0]+", re.M)  # text from a web page or a slide has no-break spaces
 
 # YAML 1.2's plain values. PyYAML's own 1.1 rules read 1e-3 as text, no as false and 010 as 8.
 PLAIN_VALUES: list[tuple[re.Pattern[str], Callable[[str], Any]]] = [
@@ -79,7 +80,8 @@ def same_key(key: str, keys: Any) -> str:
 
 def read_yaml(path: Path) -> Node:
     """The nodes of a YAML file."""
-    return parse_yaml(read_text(path, LARGEST_SCENARIO), path)
+    text = read_text(path, LARGEST_SCENARIO)
+    return parse_yaml(LAYOUT.sub(lambda spaces: " " * len(spaces[0]), text), path)
 
 
 def parse_yaml(text: str, file: str | Path) -> Node:
@@ -92,7 +94,10 @@ def parse_yaml(text: str, file: str | Path) -> Node:
             if "scanning" in str(error.context) and error.context_mark
             else error.problem_mark
         )
-        remedy = "Check the indentation, brackets and quotes; quote text that holds ': '."
+        remedy = (
+            "Check the indentation, brackets and quotes. A key's colon needs a space after it, a title needs "
+            "a # before it, and text that holds ': ' needs quotes."
+        )
         if "'\\t'" in str(error.problem):
             remedy = "Indent with spaces, not tabs."
         elif "double-quoted" in str(error.context):
