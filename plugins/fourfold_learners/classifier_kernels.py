@@ -6,8 +6,11 @@ import numpy as np
 from numba import types
 
 from fourfold import Bools, Floats, Indices, Ints
-from fourfold.kernels import BOOLS, FLOATS, INDICES, INTS, OUT_BOOLS, OUT_FLOATS, helper, kernel
-from fourfold_learners.classifiers import LOGISTIC, PASSIVE_AGGRESSIVE, PERCEPTRON
+from fourfold.kernels import BOOLS, FLOATS, INDICES, INTS, OUT_FLOATS, helper, kernel
+from fourfold_learners.classifiers import PASSIVE_AGGRESSIVE, PERCEPTRON
+from fourfold_learners.working_kernels import add_row, packed, step, widen
+
+SPARE = 4  # when the cells are full, they are packed, with room for one part in this many more
 
 
 @helper
@@ -65,71 +68,65 @@ def logistic(scores: Floats, right: int, rate: float, steps: Floats) -> float:
 
 
 @helper
-def stepping(steps: Floats) -> tuple[int, int]:
-    """The first and last classes that have a step to take. If none has, the first is beyond the last."""
-    first, last = len(steps), -1
-    for output in range(len(steps)):
-        if steps[output]:
-            first, last = min(first, output), output
-    return first, last
+def squared_length(values: Floats, start: int, stop: int) -> float:
+    total = 0.0
+    for k in range(np.uint64(start), np.uint64(stop)):
+        total += values[k] ** 2
+    return total
 
 
 @helper
-def add(weights: Floats, at: int, steps: Floats, first: int, last: int, every: bool, scale: float) -> None:
-    """Add the scaled steps to a feature's weights, which begin `at`: of every class, or of just the two."""
-    if every:
-        for output in range(first, last + 1):
-            weights[np.uint64(at + output)] += scale * steps[np.uint64(output)]
-    else:
-        weights[at + first] += scale * steps[first]
-        weights[at + last] += scale * steps[last]
+def moving(steps: Floats, moved: Ints) -> int:
+    """List in `moved` the classes that have a step to take, and return how many they are."""
+    count = 0
+    for output in range(len(steps)):
+        if steps[output]:
+            moved[count] = output
+            count += 1
+    return count
 
 
 @kernel(
-    types.float64(
-        types.int64, types.float64, types.int64, OUT_FLOATS, OUT_FLOATS, OUT_BOOLS, types.int64,
+    types.Tuple((OUT_FLOATS, types.int64, types.float64))(
+        types.int64, types.float64, types.UniTuple(types.int64, 2), OUT_FLOATS, types.int64, types.int64,
         INTS, INDICES, FLOATS, INTS, INTS, FLOATS, BOOLS, OUT_FLOATS,
     )
 )  # fmt: skip
 def learn(
-    rule: int, setting: float, outputs: int, weights: Floats, lag: Floats, changed: Bools, seen: int,
+    rule: int, setting: float, shape: tuple[int, ...], cells: Floats, free: int, seen: int,
     starts: Ints, indices: Indices, values: Floats,
     row: Ints, right: Ints, weight: Floats, allowed: Bools, errors: Floats,
-) -> float:  # fmt: skip
-    """Apply a rule to each example in turn, fill `errors`, and return the length of all the changes.
+) -> tuple[Floats, int, float]:  # fmt: skip
+    """Apply a rule to each example in turn, and fill `errors`. `allowed` is empty if every class is.
 
-    `lag`, `changed` and `seen` belong to an `Average`. Without one the arrays are empty, as `allowed` may be.
+    It returns the new `cells` and `free` of the `WorkingWeights`, and the length of all the changes.
     """
-    table, scores, steps = weights.reshape(-1, outputs), np.empty(outputs), np.empty(outputs)
-    change = 0.0
+    (features, outputs), change = shape, 0.0
+    scores, steps, moved = np.empty(outputs), np.empty(outputs), np.empty(outputs, np.int64)
     for example in range(len(row)):
-        if not 0 <= right[example] < outputs:
-            raise IndexError("an example names an output that the task does not have")
-        start, stop = starts[row[example]], starts[row[example] + 1]
-        scores[:], steps[:], length = 0.0, 0.0, 0.0
-        for k in range(start, stop):
-            feature, value = np.uint64(indices[k]), values[k]
-            length += value**2
-            for output in range(outputs):
-                scores[output] += table[feature, output] * value
-        rule_out(scores, allowed, example, right[example])
+        start, stop, label = starts[row[example]], starts[row[example] + 1], right[example]
+        scores[:], steps[:], length = 0.0, 0.0, squared_length(values, start, stop)
+        add_row(cells, 0.0, indices, values, start, stop, scores)
+        rule_out(scores, allowed, example, label)
 
         if rule == PERCEPTRON:
-            errors[example] = perceptron(scores, right[example], weight[example], setting, steps)
+            errors[example] = perceptron(scores, label, weight[example], setting, steps)
         elif rule == PASSIVE_AGGRESSIVE:
-            errors[example] = passive_aggressive(
-                scores, right[example], setting * weight[example], length, steps
-            )
+            errors[example] = passive_aggressive(scores, label, setting * weight[example], length, steps)
         else:
-            errors[example] = logistic(scores, right[example], setting * weight[example], steps)
+            errors[example] = logistic(scores, label, setting * weight[example], steps)
 
-        first, last = stepping(steps)
-        every = rule == LOGISTIC  # the other rules move only two classes
-        for output in range(first, last + 1):
-            change += steps[output] ** 2 * length
-        for k in range(start, stop if first <= last else start):
-            add(weights, indices[k] * outputs, steps, first, last, every, values[k])
-            if len(lag):
-                add(lag, indices[k] * outputs, steps, first, last, every, (seen + example) * values[k])
-                changed[indices[k]] = True
-    return math.sqrt(change)
+        count = moving(steps, moved)
+        if not count:
+            continue
+        room = 2 * outputs * (stop - start)
+        if free + room > len(cells):
+            cells, free = packed(cells, features, room + len(cells) // SPARE)
+        for k in range(start, stop):
+            free = widen(cells, free, indices[k], moved[0], moved[count - 1])
+            value, late = values[k], (seen + example) * values[k]
+            for i in range(count):
+                step(cells, indices[k], moved[i], value * steps[moved[i]], late * steps[moved[i]])
+        for i in range(count):
+            change += steps[moved[i]] ** 2 * length
+    return cells, free, math.sqrt(change)

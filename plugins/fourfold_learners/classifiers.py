@@ -15,12 +15,11 @@ from fourfold import (
     ScheduledRate,
     State,
 )
-from fourfold_learners.average import Average
-from fourfold_learners.checks import NO_FLAGS, checked_allowed
+from fourfold_learners.checks import checked_allowed
 from fourfold_learners.linear import Linear
+from fourfold_learners.working import WorkingWeights
 
 PERCEPTRON, PASSIVE_AGGRESSIVE, LOGISTIC = range(3)
-NO_LAG = np.zeros(0)
 
 
 class LinearClassifier(LearningElement, base=True):
@@ -38,39 +37,39 @@ class LinearClassifier(LearningElement, base=True):
 
         self._learn = learn
         self._saved: State = {}
-        self._average: Average | None = None  # made in the first cycle, when the model's size is known
+        self._working: WorkingWeights | None = None  # made in the first cycle, when the model's size is known
 
     def learn(self, feedback: Feedback, hypothesis: Linear) -> Lesson:
-        rows, outputs, errors = feedback.rows, len(hypothesis.outputs), np.empty(len(feedback))
         if not len(feedback):
             return Lesson()
-        allowed = checked_allowed(feedback, outputs)
+        rows, errors = feedback.rows, np.empty(len(feedback))
+        allowed = checked_allowed(feedback, len(hypothesis.outputs))
         hypothesis.check_width(rows)
-        if self.average:
-            mean = self._average_for(hypothesis)
-            weights, lag, changed, seen = mean.working.ravel(), mean.lag.ravel(), mean.changed, mean.seen
-            mean.seen += len(feedback)
-        else:
-            weights, lag, changed, seen = hypothesis.parameters(), NO_LAG, NO_FLAGS, 0
-        change = self._learn(
-            *self.rule(), outputs, weights, lag, changed, seen, rows.starts, rows.indices, rows.values,
+        if not 0 <= feedback.output.min() <= feedback.output.max() < feedback.choices:
+            raise IndexError("an example names an output that the task does not have")
+        working = self._working_for(hypothesis)
+        working.cells, working.free, change = self._learn(
+            *self.rule(), working.shape, working.cells, working.free, working.seen,
+            rows.starts, rows.indices, rows.values,
             feedback.row, feedback.output, feedback.weight, allowed, errors,
         )  # fmt: skip
+        working.seen += len(feedback)
         return Lesson(item=feedback.item, error=errors, change=change)
 
     def working_parameters(self, hypothesis: Linear) -> Floats:
-        return self._average_for(hypothesis).working.ravel() if self.average else hypothesis.parameters()
+        return self._working_for(hypothesis).table().ravel()
 
-    def _average_for(self, hypothesis: Linear) -> Average:
-        self._average = self._average or Average(hypothesis.weights, self._saved)
-        hypothesis.follow(self._average)
-        return self._average
+    def _working_for(self, hypothesis: Linear) -> WorkingWeights:
+        self._working = self._working or WorkingWeights(hypothesis.weights, self._saved, self.average)
+        self._saved = {}
+        hypothesis.follow(self._working)
+        return self._working
 
     def state(self) -> State:
-        return self._average.state() if self._average else self._saved
+        return self._working.state() if self._working else self._saved
 
     def restore(self, state: State) -> None:
-        self._saved, self._average = state, None
+        self._saved, self._working = state, None
 
 
 class Perceptron(LinearClassifier):

@@ -3,8 +3,10 @@
 import numpy as np
 
 from fourfold import Floats, Hypothesis, InputError, Ints, ModelKernel, Positive, Rows, Task, suggest
-from fourfold_learners.average import Average
 from fourfold_learners.checks import check_width
+from fourfold_learners.working import WorkingWeights
+
+MANY_WEIGHTS, LARGEST = 2**22, 12
 
 
 class Linear(Hypothesis):
@@ -21,10 +23,10 @@ class Linear(Hypothesis):
     def weights(self) -> Floats:
         """A row for each feature, a column for each output.
 
-        Under an averaging learner, reading this writes them all out: in a loop, use `predict` or `kernel`.
+        Under a linear classifier, reading this writes them all out: in a loop, use `predict` or `kernel`.
         """
-        if self._average:
-            self._average.publish()
+        if self._working:
+            self._working.publish()
         weights: Floats = vars(self)["weights"]
         return weights
 
@@ -33,9 +35,9 @@ class Linear(Hypothesis):
         vars(self)["weights"] = weights
         self.follow(None)
 
-    def follow(self, average: Average | None) -> None:
-        """From now on, let the weights be this running average."""
-        self._average = average
+    def follow(self, working: WorkingWeights | None) -> None:
+        """From now on, let the weights come from a learner's own."""
+        self._working = working
 
     def setup(self, task: Task) -> None:
         from fourfold_learners import linear_kernels
@@ -59,22 +61,32 @@ class Linear(Hypothesis):
 
     def predict(self, rows: Rows) -> Floats:
         self.check_width(rows)
-        _, weights, settings, _ = self.kernel()
-        return self._kernels.predict(weights, settings, rows.starts, rows.indices, rows.values)
+        if self._working:
+            return self._working.predict(self.settings, rows)
+        return self._kernels.predict(self.parameters(), self.settings, rows.starts, rows.indices, rows.values)
 
     def kernel(self) -> ModelKernel:
-        if self._average:
-            return self._average.kernel(self.settings)
+        if self._working:
+            return self._working.kernel(self.settings)
         return ModelKernel(self._kernels.linear, self.parameters(), self.settings, len(self.outputs))
 
     def parameters(self) -> Floats:
         return self.weights.reshape(-1)
 
     def notable_parameters(self) -> Ints:
-        shown, weights = super().notable_parameters(), self.weights
+        weights = self.weights
+        shown = self._largest() if weights.size > MANY_WEIGHTS else super().notable_parameters()
         if len(self.outputs) == 2 and weights.any() and np.array_equal(weights[:, 0], -weights[:, 1]):
             return np.array(list(dict.fromkeys(shown | 1)))  # of two rivals, one's weights say it all
         return shown
+
+    def _largest(self) -> Ints:
+        """Sorting them all would take twice the model's memory, so only the largest features' are sorted."""
+        weights, outputs = self.weights, len(self.outputs)
+        features = _top(np.maximum(weights.max(axis=1), -weights.min(axis=1)))
+        feature, output = np.divmod(_top(np.abs(weights[features]).ravel()), outputs)
+        largest: Ints = features[feature] * outputs + output
+        return largest
 
     def parameter_name(self, index: int) -> str:
         feature, output = divmod(index, len(self.outputs))
@@ -84,3 +96,7 @@ class Linear(Hypothesis):
     def check_width(self, rows: Rows) -> None:
         """Kernels do not check bounds, so rows must not be wider than the weights."""
         check_width(rows, self._width)
+
+
+def _top(sizes: Floats) -> Ints:
+    return np.argsort(-sizes, kind="stable")[:LARGEST]

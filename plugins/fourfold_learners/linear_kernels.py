@@ -5,8 +5,8 @@ import math
 import numpy as np
 from numba import types
 
-from fourfold import Bools, Floats, Indices, Ints
-from fourfold.kernels import BOOLS, FLOATS, INDICES, INTS, MODEL, OUT_FLOATS, helper, kernel
+from fourfold import Floats, Indices, Ints
+from fourfold.kernels import FLOATS, INDICES, INTS, MODEL, OUT_FLOATS, helper, kernel
 
 
 @helper
@@ -34,17 +34,18 @@ def squash(out: Floats, outputs: int, limit: float) -> None:
         out[output] = limit * tanh(out[output] / limit)
 
 
-@kernel(MODEL, allocates=False)
-def linear(
-    weights: Floats, settings: Floats, indices: Indices, values: Floats, count: int, out: Floats
+@helper
+def values_of(
+    weights: Floats, settings: Floats, indices: Indices, values: Floats, start: int, stop: int, out: Floats
 ) -> None:
-    """Every output's value for one row. A feature's weights lie together, so they are added together."""
+    """Every output's value for a row. A feature's weights lie together, so they are added together."""
     outputs = int(settings[0])
     if outputs == 1:
-        out[0] = value_of(weights, settings, 0, indices, values, 0, count)
+        out[0] = value_of(weights, settings, 0, indices, values, start, stop)
         return
-    out[:outputs] = 0.0
-    for k in range(count):
+    for output in range(outputs):
+        out[output] = 0.0
+    for k in range(np.uint64(start), np.uint64(stop)):
         first, value = indices[k] * outputs, values[k]
         for output in range(outputs):
             out[output] += weights[np.uint64(first + output)] * value
@@ -52,46 +53,19 @@ def linear(
 
 
 @kernel(MODEL, allocates=False)
-def averaged(
-    both: Floats, settings: Floats, indices: Indices, values: Floats, count: int, out: Floats
+def linear(
+    weights: Floats, settings: Floats, indices: Indices, values: Floats, count: int, out: Floats
 ) -> None:
-    """`linear`, for the weights of an `Average`: `both` holds its working weights, and then its lag."""
-    outputs, share, half = int(settings[0]), settings[2], len(both) // 2
-    out[:outputs] = 0.0
-    for k in range(count):
-        first, value = indices[k] * outputs, values[k]
-        for output in range(outputs):
-            working, lag = both[np.uint64(first + output)], both[np.uint64(half + first + output)]
-            out[output] += (working - lag * share) * value
-    squash(out, outputs, settings[1])
-
-
-@kernel(types.void(types.float64[:, :, ::1], BOOLS, types.float64, types.float64[:, ::1]))
-def write_average(both: Floats, changed: Bools, share: float, weights: Floats) -> None:
-    """Write out the weights that `averaged` uses."""
-    for feature in np.flatnonzero(changed):
-        for output in range(weights.shape[1]):
-            weights[feature, output] = both[0, feature, output] - both[1, feature, output] * share
+    """Every output's value for one row."""
+    values_of(weights, settings, indices, values, 0, count, out)
 
 
 @kernel(types.float64[:, ::1](FLOATS, FLOATS, INTS, INDICES, FLOATS))
 def predict(weights: Floats, settings: Floats, starts: Ints, indices: Indices, values: Floats) -> Floats:
-    """Every output's value for every row. A third setting says that the weights are an `Average`'s."""
-    outputs, share = int(settings[0]), settings[2] if len(settings) > 2 else 0.0
-    table = weights.reshape(-1, outputs)
-    totals, half = np.zeros((len(starts) - 1, outputs)), len(table) // 2
-    for row in range(len(totals)):
-        for k in range(starts[row], starts[row + 1]):
-            feature, value = indices[k], values[k]
-            if share:
-                for output in range(outputs):
-                    weight = table[feature, output] - table[half + feature, output] * share
-                    totals[row, output] += weight * value
-            else:
-                for output in range(outputs):
-                    totals[row, output] += table[feature, output] * value
-        if settings[1]:
-            squash(totals[row], outputs, settings[1])
+    """Every output's value for every row."""
+    totals = np.empty((len(starts) - 1, int(settings[0])))
+    for row, out in enumerate(totals):
+        values_of(weights, settings, indices, values, starts[row], starts[row + 1], out)
     return totals
 
 
