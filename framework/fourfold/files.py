@@ -20,6 +20,7 @@ ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]  # what people's programs sa
 def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
     """A text file, gzipped or not, with plain line ends. It may hold `limit` bytes, once unpacked."""
     try:
+        _check_size(path.stat().st_size, path, limit)
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
             return _decode(file, path, limit)
     except (OSError, EOFError, zlib.error) as error:
@@ -29,16 +30,20 @@ def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
         ) from error
 
 
+def _check_size(size: int, name: object, limit: int) -> None:
+    if size > limit:
+        raise InputError(
+            f"this is larger than the limit of {limit:,} bytes", "Is it the right file?", file=name
+        )
+
+
 def _decode(file: BinaryIO | gzip.GzipFile, name: object, limit: int) -> str:
     from charset_normalizer import from_bytes
 
     data = bytearray()
     while chunk := file.read(2**20):
         data += chunk
-        if len(data) > limit:
-            raise InputError(
-                f"this is larger than the limit of {limit:,} bytes", "Is it the right file?", file=name
-            )
+        _check_size(len(data), name, limit)
     readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     text = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
     if text is None:

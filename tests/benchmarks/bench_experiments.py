@@ -1,97 +1,71 @@
-"""What sweeps and the loop cost: python tests/benchmarks/bench_experiments.py [overhead|memory|speedup]...
+"""What the loop and sweeps cost, beyond the learning itself. The speed-ups need two idle cores."""
 
-The speed-up is in wall time, so it needs two idle cores.
-"""
-
-import os
-import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
 
 import psutil
+from harness import LEFT, figure, fourfold, timed
 from numba.core import event
 
 import fourfold as ff
 from fourfold.experiments import sweep
-from fourfold.loop import loop
 
+COLUMNS = {"What": LEFT, "Measured": LEFT}
 TOY = Path(__file__).parents[1] / "framework" / "toy"
 TINY_GAME = {"experience.episodes": 2, "measures.vs_material": None, "measures.vs_random.games": 2}
 
 
-def overhead(folder):
-    """A sweep's time for each trial, beyond that of training a run that is already wired."""
-    trials, moments = 300, []
-    scenario = ff.Scenario.load("checkers-lms", set=TINY_GAME)
+def rows(wanted):
+    for part in (cycle, trial, memory, speedup):
+        if wanted(part.__name__):
+            with tempfile.TemporaryDirectory() as folder:
+                yield part(Path(folder))
+
+
+def cycle(folder):
+    line = ff.Scenario.load(
+        f"{TOY}.yaml", plugins=[f"{TOY}.py"], set={"experience": {"passes": 400, "batch": 1}}
+    )
+
+    def bare():
+        run = ff.Run(line)
+        all(ff.loop(run.agent, run.hypothesis, run.experience, run.clock, run.lesson))
+
+    (alone, _), (measured, run) = timed(bare, 5), timed(lambda: ff.run(line), 5)
+    alone, measured = (figure(seconds / run.clock.cycles * 1e6) for seconds in (alone, measured))
+    return ["A cycle of one example", f"{alone} µs in the bare loop, {measured} µs in a run with its curve"]
+
+
+def trial(folder, trials=300):
+    scenario, moments = ff.Scenario.load("checkers-lms", set=TINY_GAME), []
     ff.run(scenario, threads=1)
     with event.install_recorder("numba:compiler_lock") as compiler:
         sweep(
             scenario, seeds=trials, jobs=1, out=folder, watch=lambda *_: moments.append(time.perf_counter())
         )
     runs = [ff.Run(scenario.replace(seed=seed), threads=1) for seed in range(trials)]
-    bare = seconds(lambda: [run.train() for run in runs], time.perf_counter) / trials
-    each = (moments[-1] - moments[0]) / trials
-    print(f"a trial: {each * 1e3:.1f} ms, of which {(each - bare) * 1e3:.1f} ms is overhead")
-    print(f"kernels compiled or loaded during {trials} trials: {len(compiler.buffer)}")
-
-    line = ff.Scenario.load(
-        f"{TOY}.yaml", plugins=[f"{TOY}.py"], set={"experience": {"passes": 400, "batch": 1}}
-    )
-    times = {"bare": [], "run": [], "folder": []}
-    for turn in range(5):
-        a, b, marks = ff.Run(line), ff.Run(line), []
-        times["bare"].append(
-            seconds(lambda a=a: all(loop(a.agent, a.hypothesis, a.experience, a.clock, a.lesson)))
-        )
-        times["run"].append(seconds(b.train))
-        ff.run(
-            line, out=folder / f"run-{turn}", watch=lambda _, marks=marks: marks.append(time.process_time())
-        )
-        times["folder"].append(marks[-1] - marks[0])
-    bare, run, recorded = (min(found) / a.clock.cycles * 1e6 for found in times.values())
-    print(f"a cycle: {bare:.1f} µs in the bare loop, {run:.1f} in a run, {recorded:.1f} with a run folder")
+    training, _ = timed(lambda: [run.train() for run in runs], 1)
+    overhead = figure((moments[-1] - moments[0] - training) / trials * 1e3)
+    return [
+        "A trial, beyond its training",
+        f"{overhead} ms; {len(compiler.buffer)} kernels compiled or loaded in {trials} trials",
+    ]
 
 
 def memory(folder):
-    """The resident memory of the sweep's process and of its largest worker."""
+    sizes = []
 
     def watch(done, total):
-        if done in (100, 400, 700, 1000):
-            me = psutil.Process()
-            worker = max((child.memory_info().rss for child in me.children()), default=0)
-            print(
-                f"  after {done:>4} trials: {me.memory_info().rss / 1e6:.0f} MB, worker {worker / 1e6:.0f} MB"
+        if done in (100, 1000):
+            sizes.append(
+                figure(max(child.memory_info().rss for child in psutil.Process().children()) / 2**20)
             )
 
-    for jobs in (1, 2):
-        print(f"memory with --jobs {jobs}")
-        sweep("checkers-lms", set=TINY_GAME, seeds=1000, jobs=jobs, out=folder / str(jobs), watch=watch)
+    sweep("checkers-lms", set=TINY_GAME, seeds=1000, jobs=2, out=folder, watch=watch)
+    return ["A worker's memory", "{} MB after 100 trials, {} MB after 1,000".format(*sizes)]
 
 
-def speedup(folder, seeds=40):
-    """The whole command, from start-up to report."""
-    wall = {}
-    for jobs in (1, 2):
-        command = ["sweep", "checkers-lms", "--seeds", seeds, "--jobs", jobs, "--out", folder / str(jobs)]
-        before, started = os.times(), time.perf_counter()
-        subprocess.run(
-            [sys.executable, "-m", "fourfold", *map(str, command)], check=True, capture_output=True
-        )
-        wall[jobs], cpu = time.perf_counter() - started, sum(os.times()[2:4]) - sum(before[2:4])
-        print(f"{seeds} trials with --jobs {jobs}: {wall[jobs]:.1f} s ({cpu:.1f} s of CPU)")
-    same = len({(folder / str(jobs) / "results.csv").read_bytes() for jobs in wall}) == 1
-    print(f"two processes are {wall[1] / wall[2]:.2f} times as fast; the results are the same: {same}")
-
-
-def seconds(work, clock=time.process_time):
-    started = clock()
-    work()
-    return clock() - started
-
-
-if __name__ == "__main__":
-    for name in sys.argv[1:] or ("overhead", "memory", "speedup"):
-        with tempfile.TemporaryDirectory() as scratch:
-            {"overhead": overhead, "memory": memory, "speedup": speedup}[name](Path(scratch))
+def speedup(folder):
+    one, two = (fourfold("sweep", "checkers-lms", "--seeds", 40, "--jobs", jobs).seconds for jobs in (1, 2))
+    return ["`sweep checkers-lms --seeds 40`", f"two processes are {one / two:.2f} times as fast as one"]

@@ -7,6 +7,7 @@ import tempfile
 import time
 from typing import NamedTuple
 
+LEFT, RIGHT = "---", "--:"  # how a column is aligned
 MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10  # in the units of ru_maxrss
 
 # A child inherits its parent's peak memory, so a small process in between starts the one that is measured.
@@ -68,3 +69,21 @@ def python(*arguments, stdin="", **environment):
 def fourfold(*arguments, **how):
     """Run a command."""
     return python("-m", "fourfold", *arguments, **how)
+
+
+def cold(*arguments, **how):
+    """Run a command with an empty cache of kernels."""
+    with tempfile.TemporaryDirectory() as cache:
+        return fourfold(*arguments, NUMBA_CACHE_DIR=cache, **how)
+
+
+def in_python(call, after):
+    """The seconds that a call takes, in a process that has already done `after`."""
+    lines = ["import time, fourfold, fourfold.experiments, fourfold.labs", after]
+    lines += ["started = time.perf_counter()", call, "print(time.perf_counter() - started)"]
+    return float(python("-c", "\n".join(lines)).output.split()[-1])
+
+
+def figure(number):
+    """A number to about two figures: no more would repeat."""
+    return f"{number:,.0f}" if number >= 10 else f"{number:.1f}" if number >= 1 else f"{number:.2g}"

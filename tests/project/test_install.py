@@ -1,4 +1,4 @@
-"""Fourfold as users install it: outside the checkout, with no extras."""
+"""Fourfold as users install it: outside the checkout. FOURFOLD_OTHER_PYTHON names a second Python to try."""
 
 import json
 import os
@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
+PYTHONS = [sys.executable, *filter(None, [os.environ.get("FOURFOLD_OTHER_PYTHON")])]
 pytestmark = pytest.mark.slow
 
 
@@ -19,12 +20,18 @@ def call(*command, **how):
     return done
 
 
-def test_the_wheel_holds_every_source_file(tmp_path):
-    call("git", "clone", "--quiet", ROOT, tmp_path / "clone")
-    call(sys.executable, "-m", "build", "--outdir", tmp_path, tmp_path / "clone")  # by way of the sdist
-    packed = set(zipfile.ZipFile(next(tmp_path.glob("*.whl"))).namelist())
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    call("git", "clone", "--quiet", ROOT, folder / "clone")
+    call(sys.executable, "-m", "build", "--outdir", folder, folder / "clone")  # by way of the sdist
+    return next(folder.glob("*.whl"))
+
+
+def test_the_wheel_holds_every_source_file(wheel):
+    packed = set(zipfile.ZipFile(wheel).namelist())
     tracked = call(
-        "git", "ls-files", "framework", "plugins", "scenarios", cwd=tmp_path / "clone"
+        "git", "ls-files", "framework", "plugins", "scenarios", cwd=wheel.parent / "clone"
     ).stdout.split()
     assert {re_rooted(name) for name in tracked} <= packed
     assert not any(name.startswith("tests") for name in packed)
@@ -35,10 +42,39 @@ def re_rooted(name):
     return f"fourfold_scenarios/{rest}" if root == "scenarios" else rest
 
 
-def test_it_runs_from_a_git_url_with_nowhere_to_cache_beside_the_source(tmp_path):
-    call(sys.executable, "-m", "venv", tmp_path / "venv")
-    python = next(tmp_path.glob("venv/[bS]*/python*"))
-    call(python, "-m", "pip", "install", "--quiet", f"git+{ROOT.as_uri()}")
+def install(folder, python, requirement):
+    """The Python of a new environment that holds only this."""
+    call(python, "-m", "venv", folder / "venv")
+    python = next(folder.glob("venv/[bS]*/python*"))
+    call(python, "-m", "pip", "install", "--quiet", requirement)
+    return python
+
+
+@pytest.mark.parametrize("python", PYTHONS)
+def test_a_wheel_with_all_extras_is_prepared_by_one_command(wheel, python, tmp_path, corpora):
+    python = install(tmp_path, python, f"{wheel}[all]")
+
+    def fourfold(*arguments):
+        return call(python, "-m", "fourfold", *arguments, cwd=tmp_path)
+
+    lines = fourfold("prepare").stdout.splitlines()
+    assert sum(line.startswith("ready") for line in lines) == len(list(ROOT.glob("scenarios/*.yaml")))
+    for scenario, measure, least in (
+        ("checkers-td", "vs_random", 0.98),
+        ("taxi", "return", 7),
+        ("connect-four-openspiel", "vs_random", 0.95),
+        ("spam", "accuracy", 0.98),
+        ("pos-tagging", "accuracy", 0.95),
+    ):
+        done = fourfold("run", scenario, "--json")
+        assert "Compiling" not in done.stderr and "Downloading" not in done.stderr
+        assert json.loads(done.stdout)["measures"][measure]["value"] >= least
+    call(python, "-c", "import fourfold.server.listening, fourfold.experiments.cluster", cwd=tmp_path)
+
+
+@pytest.mark.parametrize("python", PYTHONS)
+def test_it_runs_from_a_git_url_with_no_extras_and_nowhere_to_cache_beside_the_source(python, tmp_path):
+    python = install(tmp_path, python, f"git+{ROOT.as_uri()}")
     for cache in list(tmp_path.glob("venv/**/site-packages/fourfold*/**/__pycache__")):
         for file in cache.iterdir():
             file.unlink()
@@ -60,3 +96,6 @@ def test_it_runs_from_a_git_url_with_nowhere_to_cache_beside_the_source(tmp_path
     )
     assert missing.returncode == 2
     assert 'pip install ".[gymnasium]"' in missing.stderr
+    assert call(python, "-m", "fourfold", "prepare", "taxi", cwd=tmp_path, env=env).stdout.startswith(
+        "skipped"
+    )

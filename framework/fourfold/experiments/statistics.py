@@ -40,7 +40,7 @@ def over_seeds(scores: Scores) -> Score:
 
 def contrast(pairs: Sequence[tuple[Scores, Scores]], family: int = 0) -> list[Difference]:
     """Test each pair. If they were picked by their results, `family` is how many there were to pick from."""
-    from scipy import stats
+    from scipy.special import stdtrit  # scipy.stats takes a second to import
 
     tests = [_test(*pair) for pair in pairs]
     found = [Difference(test.value, math.nan, math.nan, math.nan, False) for test in tests]
@@ -51,14 +51,14 @@ def contrast(pairs: Sequence[tuple[Scores, Scores]], family: int = 0) -> list[Di
         test = tests[i]
         level = ALPHA / remaining if p < ALPHA else level
         p = min(1.0, max(p, test.p * remaining))
-        half = float(stats.t.isf(level / 2, test.freedom)) * test.error
+        half = -float(stdtrit(test.freedom, level / 2)) * test.error
         found[i] = Difference(test.value, test.value - half, test.value + half, p, p < ALPHA)
         remaining -= 1
     return found
 
 
 def _test(first: Scores, second: Scores) -> _Test:
-    from scipy import stats
+    from scipy.special import bdtr, stdtr
 
     a, b = (np.array([scores[seed].value for seed in sorted(scores)]) for scores in (first, second))
     value, seeds = float(a.mean() - b.mean()), min(len(a), len(b))
@@ -68,13 +68,13 @@ def _test(first: Scores, second: Scores) -> _Test:
     if np.ptp(a) <= noise and np.ptp(b) <= noise:  # seeds change nothing, so only the measures can tell
         error, freedom = math.hypot(_own_error(first), _own_error(second)), math.inf
         if not error > noise:  # and they are exact, which leaves the sign test
-            return _Test(value, p=float(stats.binomtest(0, seeds).pvalue) if abs(value) > noise else 1.0)
+            return _Test(value, p=2 * float(bdtr(0, seeds, 0.5)) if abs(value) > noise else 1.0)
     elif first.keys() == second.keys() and np.ptp(a - b) > noise:  # a seed shares its luck between settings
         error, freedom = float(np.std(a - b, ddof=1)) / math.sqrt(seeds), seeds - 1
     else:  # Welch and Satterthwaite
         u, v = (float(np.var(values, ddof=1)) / len(values) for values in (a, b))
         error, freedom = math.sqrt(u + v), (u + v) ** 2 / (u**2 / (len(a) - 1) + v**2 / (len(b) - 1))
-    return _Test(value, error, freedom, 2 * float(stats.t.sf(abs(value) / error, freedom)))
+    return _Test(value, error, freedom, 2 * float(stdtr(freedom, -abs(value) / error)))
 
 
 def _own_error(scores: Scores) -> float:
