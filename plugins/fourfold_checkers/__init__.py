@@ -16,7 +16,9 @@ from fourfold_checkers.board import (
 from fourfold_checkers.features import Mitchell, Patterns, Samuel
 from fourfold_checkers.fen import InvalidFen
 from fourfold_checkers.game import Checkers
-from fourfold_checkers.pdn import Comment, Fault, Nag, PdnGame, Ply, Setup, parse_pdn, read_pdn, write_pdn
+from fourfold_checkers.pdn import Comment, Fault, Nag, PdnGame, Ply, Setup
+from fourfold_checkers.pdn_reading import parse_pdn, read_pdn
+from fourfold_checkers.pdn_writing import write_pdn
 from fourfold_checkers.records import CheckersRecords
 from fourfold_checkers.replay import replay_all
 

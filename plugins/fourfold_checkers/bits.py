@@ -10,9 +10,10 @@ from numba.extending import intrinsic
 
 def _operation(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
     def typed(context: Any, word: Any) -> Any:
-        return types.int64(types.int64), lambda context, builder, signature, arguments: emit(
-            builder, arguments[0]
-        )
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            return emit(builder, arguments[0])
+
+        return types.int64(types.int64), generate
 
     return cast(Callable[[int], int], intrinsic(typed))
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple, Self
 
 import numpy as np
@@ -23,7 +23,7 @@ from fourfold_checkers.squares import (
     squares_in,
     turned,
 )
-from fourfold_games import WORDS
+from fourfold_games import WORDS, Words
 
 Colour = Literal["Black", "Red"]
 COLOURS: tuple[Colour, Colour] = ("Black", "Red")
@@ -130,28 +130,30 @@ class Board:
         legal = self.legal_moves
         if not legal:
             return "the game is over"
-        if path[0] not in (self.black if self.turn == "Black" else self.red):
+        if path[0] not in self._own:
             return f"{self.turn} has no piece on {path[0]}"
         if any(move.path[: len(path)] == path for move in legal):
             return "the piece must go on jumping"
         if legal[0].taken:
             return "a capture is compulsory, and this is not one that is open"
-        return (
-            f"square {path[-1]} is taken"
-            if path[-1] in self.black | self.red
-            else "the piece cannot go there"
-        )
+        if path[-1] in self.black | self.red:
+            return f"square {path[-1]} is taken"
+        return "the piece cannot go there"
+
+    @property
+    def _own(self) -> frozenset[int]:
+        return self.black if self.turn == "Black" else self.red
 
     def outcome(self) -> Outcome | None:
         """How the game has ended, if it has."""
         if not self._children:
-            lack = "legal move" if (self.black if self.turn == "Black" else self.red) else "pieces"
+            lack = "legal move" if self._own else "pieces"
             return Outcome(COLOURS[self.turn == "Black"], f"{self.turn} has no {lack}")
         if self.idle_plies >= DRAW_PLIES:
             return Outcome(None, f"{DRAW_PLIES} plies have passed without a capture or a man's move")
         return None
 
-    def to_words(self) -> tuple[int, int, int, int]:
+    def to_words(self) -> Words:
         """The position as the kernels hold it."""
         black, red, kings = mask(self.black), mask(self.red), mask(self.kings)
         if self.turn == "Black":
@@ -159,7 +161,7 @@ class Board:
         return turned(red), turned(black), turned(kings), 2 * self.idle_plies + 1
 
     @classmethod
-    def from_words(cls, words: tuple[int, int, int, int]) -> Self:
+    def from_words(cls, words: Words) -> Self:
         """The reverse of `to_words`."""
         mover, other, kings, clock = words
         masks = (turned(other), turned(mover), turned(kings)) if clock & 1 else (mover, other, kings)
@@ -171,22 +173,14 @@ class Board:
         return board
 
     @cached_property
-    def _children(self) -> dict[Move, tuple[int, int, int, int]]:
+    def _children(self) -> dict[Move, Words]:
         from fourfold_checkers.rules import expand
 
         store, tags = np.empty(1 + MOST_MOVES, WORDS), np.empty(1 + MOST_MOVES, np.int64)
         store[0] = self.to_words()
         stop = 1 + expand(store, 0, 1, tags)
-        return dict(zip(map(self._move_of, tags[1:stop].tolist()), store[1:stop].tolist(), strict=True))
-
-    def _move_of(self, tag: int) -> Move:
-        bits, route = [tag % 2**BIT_FIELD], tag >> ROUTE_SHIFT
-        for shift in range(route.bit_length() - 3, -1, -2):  # over a piece, and beyond it
-            step = STEPS[route >> shift & 3]
-            bits += [bits[-1] + step, bits[-1] + 2 * step]
-        bits += [] if route else [(tag >> BIT_FIELD) % 2**BIT_FIELD]
-        squares = tuple(square_of(bit if self.turn == "Black" else LAST_BIT - bit) for bit in bits)
-        return Move(squares[::2], squares[1::2]) if route else Move(squares)
+        moves = (move_of(tag, self.turn) for tag in tags[1:stop].tolist())
+        return dict(zip(moves, store[1:stop].tolist(), strict=True))
 
     def svg(self) -> str:
         """A drawing."""
@@ -199,6 +193,18 @@ class Board:
 
     def __repr__(self) -> str:
         return f"Board.from_fen({self.fen()!r})"
+
+
+@lru_cache(maxsize=2**14)
+def move_of(tag: int, turn: Colour) -> Move:
+    """The move that the kernels tag so."""
+    origin, end, route = tag % 2**BIT_FIELD, (tag >> BIT_FIELD) % 2**BIT_FIELD, tag >> ROUTE_SHIFT
+    bits = [origin] if route else [origin, end]
+    for shift in range(route.bit_length() - 3, -1, -2):  # over a piece, and beyond it
+        step = STEPS[route >> shift & 3]
+        bits += [bits[-1] + step, bits[-1] + 2 * step]
+    squares = tuple(square_of(bit if turn == "Black" else LAST_BIT - bit) for bit in bits)
+    return Move(squares[::2], squares[1::2]) if route else Move(squares)
 
 
 def _refuse(squares: Iterable[int], cause: str, remedy: str) -> None:

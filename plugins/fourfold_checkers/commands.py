@@ -9,7 +9,7 @@ import typer
 from fourfold import InputError, say
 from fourfold_checkers.board import Board
 from fourfold_checkers.game import Checkers
-from fourfold_checkers.pdn import read_pdn
+from fourfold_checkers.pdn_reading import read_pdn
 from fourfold_checkers.replay import replay_all
 from fourfold_games import perft as count_paths
 

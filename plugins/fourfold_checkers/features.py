@@ -44,9 +44,9 @@ class Mitchell(GameFeatures):
         return self.view == "black"
 
     def kernel(self) -> Callable[..., int]:
-        from fourfold_checkers import rules
+        from fourfold_checkers.count_kernels import mitchell_for_black, mitchell_for_mover
 
-        return rules.mitchell_for_black if self.fixed_view else rules.mitchell_for_mover
+        return mitchell_for_black if self.fixed_view else mitchell_for_mover
 
 
 class Samuel(GameFeatures):

@@ -6,7 +6,7 @@ from fourfold import InputError
 
 Squares = frozenset[int]
 LONGEST_FEN = 1_000
-TAG = re.compile(r'\[FEN"(.*)"\]|"(.*)"')
+QUOTED = re.compile(r'(?:\[FEN)?["“](.*)["”]\]?')  # by itself, or in a PDN tag
 PIECES = re.compile(r"(K?)([0-9]{1,3})(?:-K?([0-9]{1,3}))?")
 
 
@@ -25,7 +25,8 @@ def read_fen(fen: str) -> tuple[Squares, Squares, Squares, bool]:
     if len(fen) > LONGEST_FEN:
         raise InvalidFen(fen, f"it has over {LONGEST_FEN} characters")
     text = "".join(re.sub(r"(?<=[0-9])\s+(?=[0-9Kk])", ",", fen).upper().split())
-    text = tag[1] or tag[2] or "" if (tag := TAG.fullmatch(text)) else text
+    if quoted := QUOTED.fullmatch(text):
+        text = quoted[1]
     turn, *sides = text.removesuffix(".").replace("R", "W").split(":")
     if turn not in ("B", "W") or sorted(side[:1] for side in sides) != ["B", "W"]:
         raise InvalidFen(fen, "it needs the side to move, then :W and :B, each with its squares")
@@ -45,7 +46,8 @@ def read_fen(fen: str) -> tuple[Squares, Squares, Squares, bool]:
 
 def write_fen(black: Squares, red: Squares, kings: Squares, red_to_move: bool) -> str:
     """The reverse of `read_fen`."""
-    white_list, black_list = (
-        ",".join(f"{'K' * (s in kings)}{s}" for s in sorted(side)) for side in (red, black)
-    )
-    return f"{'W' if red_to_move else 'B'}:W{white_list}:B{black_list}"
+
+    def listed(side: Squares) -> str:
+        return ",".join(f"K{square}" if square in kings else str(square) for square in sorted(side))
+
+    return f"{'W' if red_to_move else 'B'}:W{listed(red)}:B{listed(black)}"

@@ -10,10 +10,10 @@ import numpy as np
 from fourfold import Picture, require
 from fourfold_checkers.board import COLOURS, MOST_MOVES, Board, Move
 from fourfold_checkers.openings import read_openings
-from fourfold_checkers.pdn import write_pdn
+from fourfold_checkers.pdn_writing import write_pdn
 from fourfold_checkers.replay import games_of
 from fourfold_checkers.squares import row_and_column
-from fourfold_games import CompiledGame, GameTrace, MaterialGame, SpielGame
+from fourfold_games import CompiledGame, GameTrace, MaterialGame, SpielGame, Words
 
 
 class Checkers(CompiledGame, MaterialGame, SpielGame):
@@ -37,7 +37,9 @@ class Checkers(CompiledGame, MaterialGame, SpielGame):
 
     def outcome(self, position: Board) -> int | None:
         ending = position.outcome()
-        return None if ending is None else -1 if ending.winner else 0
+        if ending is None:
+            return None
+        return -1 if ending.winner else 0
 
     def is_forced(self, position: Board) -> bool:
         return any(move.taken for move in position.legal_moves)
@@ -75,10 +77,10 @@ class Checkers(CompiledGame, MaterialGame, SpielGame):
             state = state.child(actions[-1])
         return actions
 
-    def to_words(self, position: Board) -> tuple[int, int, int, int]:
+    def to_words(self, position: Board) -> Words:
         return position.to_words()
 
-    def from_words(self, words: tuple[int, int, int, int]) -> Board:
+    def from_words(self, words: Words) -> Board:
         return Board.from_words(words)
 
     def kernels(self) -> tuple[Callable[..., int], Callable[..., int]]:
@@ -87,9 +89,9 @@ class Checkers(CompiledGame, MaterialGame, SpielGame):
         return rules.expand, rules.status
 
     def material_kernel(self) -> Callable[..., Any]:
-        from fourfold_checkers import rules
+        from fourfold_checkers.count_kernels import material
 
-        return rules.material
+        return material
 
 
 def _spiel_square(square: int) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from fourfold import InputError, read_text
 from fourfold_checkers.board import Board
-from fourfold_checkers.pdn import LARGEST_PDN, RESULT, parse_pdn
+from fourfold_checkers.pdn_reading import LARGEST_PDN, RESULT, parse_pdn
 from fourfold_checkers.replay import Referee, legal_games
 from fourfold_games import GameRecord
 

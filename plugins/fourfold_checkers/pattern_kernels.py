@@ -11,15 +11,29 @@ from fourfold_checkers.rules import down, up
 from fourfold_checkers.squares import BOARD
 from fourfold_games.kernels import FEATURES, Store, load
 
-BASE_5 = np.array([0, 5, 1, 6])  # two bits as two digits, the lower bit first
 PLAIN = len(layout.PLAIN)
 COUNT_TABLE, MOBILITY_TABLE, DISTANCE_TABLE, IDLE_TABLE = layout.TABLE_STARTS
 
+# A row's three pairs lie side by side in one word, a lane for each, so that one sum serves three windows.
+LANE = 20  # bits: enough for a large window's state
+BASE_5 = (0, 5, 1, 6)  # two bits as two digits, the lower bit first
+LANES = np.array(
+    [sum(BASE_5[row >> place & 3] << LANE * place for place in range(ACROSS)) for row in range(16)]
+)
+
 
 @helper
-def pair_at(mover: int, other: int, kings: int, bit: int) -> int:
-    """The state of two neighbouring squares. A square's place in CONTENTS is mover + 2 × other + 2 × king."""
-    return int(BASE_5[mover >> bit & 3] + 2 * (BASE_5[other >> bit & 3] + BASE_5[kings >> bit & 3]))
+def pairs_of(mover: int, other: int, kings: int, row: int) -> int:
+    """The states of a row's pairs. A square's place in CONTENTS is mover + 2 × other + 2 × king."""
+    bit = 4 * row + row // 2
+    return int(LANES[mover >> bit & 15] + 2 * (LANES[other >> bit & 15] + LANES[kings >> bit & 15]))
+
+
+@helper
+def write_windows(indices: Indices, entry: int, first: int, size: int, states: int) -> None:
+    """The features of three windows side by side, whose blocks of `size` features begin at `first`."""
+    for place in range(ACROSS):
+        indices[entry + place] = first + place * size + (states >> LANE * place & 2**LANE - 1)
 
 
 @helper
@@ -44,17 +58,16 @@ def patterns(store: Store, slot: int, indices: Indices, values: Floats) -> int:
     values[1], values[2] = my_men - their_men, my_kings - their_kings
 
     small, large = PLAIN, PLAIN + layout.SMALL_WINDOWS
-    for place in range(ACROSS):
-        pair = lower = middle = 0  # the last pair down this column, and the last two small windows
-        for row in range(8):
-            above, pair = pair, pair_at(mover, other, kings, 4 * row + row // 2 + place)
-            upper, middle, lower = middle, lower, above * PAIR + pair
-            if row >= 1:
-                window = (row - 1) * ACROSS + place
-                indices[small + window] = layout.FIRST_SMALL + window * SMALL + lower
-            if row >= 3:
-                window = (row - 3) * ACROSS + place
-                indices[large + window] = layout.FIRST_LARGE + window * LARGE + upper * SMALL + lower
+    pairs = lower = middle = 0  # the last row's pairs, and the last two rows of small windows
+    for row in range(8):
+        above, pairs = pairs, pairs_of(mover, other, kings, row)
+        upper, middle, lower = middle, lower, above * PAIR + pairs
+        if row >= 1:
+            window = (row - 1) * ACROSS
+            write_windows(indices, small + window, layout.FIRST_SMALL + window * SMALL, SMALL, lower)
+        if row >= 3:
+            window, states = (row - 3) * ACROSS, upper * SMALL + lower
+            write_windows(indices, large + window, layout.FIRST_LARGE + window * LARGE, LARGE, states)
 
     empty = BOARD & ~(mover | other)
     my_moves = min(count_bits((down(mover) | up(mover & kings)) & empty), STAGES - 1)

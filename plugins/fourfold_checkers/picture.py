@@ -9,14 +9,13 @@ CROWN = "m-9 6l-2-12 6 5 5-8 5 8 6-5-2 12z"
 
 def as_text(black: Squares, red: Squares, kings: Squares) -> str:
     """Men are b and r, and kings B and R. The squares' numbers stand beside the board."""
+    letters = dict.fromkeys(black, "b") | dict.fromkeys(red, "r")
     pieces, numbers = [[" "] * 8 for _ in range(8)], [["  "] * 8 for _ in range(8)]
     for square in SQUARES:
         row, column = row_and_column(square)
-        letter = "b" if square in black else "r" if square in red else "."
-        pieces[row][column], numbers[row][column] = (
-            letter.upper() if square in kings else letter,
-            f"{square:2}",
-        )
+        letter = letters.get(square, ".")
+        pieces[row][column] = letter.upper() if square in kings else letter
+        numbers[row][column] = f"{square:2}"
     return "\n".join(
         f"{' '.join(left)}    {''.join(right)}".rstrip() for left, right in zip(pieces, numbers, strict=True)
     )

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from fourfold_checkers.game import Checkers
-from fourfold_checkers.pdn import read_pdn
+from fourfold_checkers.pdn_reading import read_pdn
 from fourfold_checkers.replay import legal_games
 from fourfold_games import GameRecord, RecordedGame
 

@@ -10,14 +10,13 @@ from typing import cast
 import numpy as np
 
 from fourfold import InputError, remark
-from fourfold_checkers.board import COLOURS, MOST_MOVES, Board
+from fourfold_checkers.board import COLOURS, MOST_MOVES, Board, move_of
 from fourfold_checkers.fen import read_fen
 from fourfold_checkers.pdn import Fault, Line, PdnGame, Ply, Setup
 from fourfold_checkers.squares import BIT_FIELD, LAST_BIT, ROUTE_SHIFT, SQUARES, STEPS, bit_of
 from fourfold_checkers.variants import ENGLISH, apparent_variant, declared_variant
-from fourfold_games import WORDS, GameRecord, GameTrace
+from fourfold_games import WORDS, GameRecord, GameTrace, Words
 
-Words = tuple[int, int, int, int]
 ENDS = 2**ROUTE_SHIFT - 1  # the part of a move's tag that holds its origin and destination
 JUMPS = {2 * step: direction for direction, step in enumerate(STEPS)}
 RESULTS = {1: "1-0", 0: "1/2-1/2", -1: "0-1"}  # for Black, who moves first
@@ -32,7 +31,6 @@ class Referee:
 
         self._expand, self._start = expand, Board().to_words()
         self._store, self._tags = np.empty(1 + MOST_MOVES, WORDS), np.empty(1 + MOST_MOVES, np.int64)
-        self._written: dict[tuple[int, int], str] = {}
 
     def replay(self, game: PdnGame) -> GameRecord | Fault:
         """A game's main line, or the first thing that is wrong with it."""
@@ -81,10 +79,7 @@ class Referee:
 
     def notation(self, position: Words, move: int) -> str:
         """One of the legal moves, with its whole path."""
-        key = self._moves(position)[move], position[3] & 1
-        if key not in self._written:
-            self._written[key] = str(Board.from_words(position).legal_moves[move])
-        return self._written[key]
+        return str(move_of(self._moves(position)[move], COLOURS[position[3] & 1]))
 
 
 def _set_up(fen: str, first_move: Sequence[str] = ()) -> Board:

@@ -4,13 +4,12 @@ A position's words are the mover's pieces, the other side's, the kings, and the 
 towards a draw. The mover always plays down the board, so one piece of code serves both colours.
 """
 
-from fourfold import Floats, Indices, Ints
+from fourfold import Ints
 from fourfold.kernels import helper, kernel
-from fourfold_checkers.bits import count_bits, lowest_bit, reverse_bits
+from fourfold_checkers.bits import lowest_bit, reverse_bits
 from fourfold_checkers.squares import BIT_FIELD, BOARD, DRAW_PLIES, FAR_ROW, LAST_BIT, ROUTE_SHIFT, STEPS
-from fourfold_games.kernels import DRAWN, EXPAND, FEATURES, FORCED, LOST, QUIET, STATUS, Store, load, save
-
-KING_WORTH = 1.5  # in men
+from fourfold_games import Words
+from fourfold_games.kernels import DRAWN, EXPAND, FORCED, LOST, QUIET, STATUS, Store, load, save
 
 
 @helper
@@ -61,9 +60,7 @@ def threatened(men_down: int, men_up: int, kings: int, prey: int, empty: int) ->
 
 
 @helper
-def save_child(
-    store: Store, slot: int, seen: tuple[int, int, int, int], origin: int, end: int, taken: int
-) -> None:
+def save_child(store: Store, slot: int, seen: Words, origin: int, end: int, taken: int) -> None:
     """Save the position after a move. `seen` and `taken` are already as the other side sees them."""
     mover, other, kings, clock = seen
     lifted, placed = 1 << (LAST_BIT - origin), 1 << (LAST_BIT - end)
@@ -74,55 +71,62 @@ def save_child(
     save(store, slot, other & ~taken, mover & ~lifted | placed, kings, count | ~clock & 1)
 
 
-@kernel(EXPAND, allocates=False)
-def expand(store: Store, slot: int, first: int, tags: Ints) -> int:
-    """Every legal move. Capture is compulsory, and a move is the whole sequence of jumps."""
-    mover, other, kings, clock = load(store, slot)
-    seen = turned(mover), turned(other), turned(kings), clock
-    empty, child = BOARD & ~(mover | other), first
-    capturers = jumpers(mover, other, kings)
-    if not capturers:
-        for step in STEPS:
-            pieces = mover & empty >> step if step > 0 else mover & kings & empty << -step
-            while pieces:
-                origin = lowest_bit(pieces)
-                pieces &= pieces - 1
-                save_child(store, child, seen, origin, origin + step, 0)
-                tags[child] = origin | (origin + step) << BIT_FIELD
-                child += 1
-    while capturers:
-        origin = lowest_bit(capturers)
-        capturers &= capturers - 1
-        directions = 4 if kings >> origin & 1 else 2  # a man that is crowned has no way on, so its move ends
-        landings = empty | 1 << origin  # a king may come back to its own square
-        # Depth first through the jumps. `route` is the stack: a 1, then two bits for each jump's direction.
-        square, taken, route, direction, at_end = origin, 0, 1, 0, False
-        while direction < directions or route > 1:
-            if direction < directions:
-                over, beyond = square + STEPS[direction], square + 2 * STEPS[direction]
-                if beyond >= 0 and landings >> beyond & 1 and (other & ~taken) >> over & 1:
-                    square, taken, route, direction, at_end = (
-                        beyond,
-                        taken | 1 << over,
-                        route << 2 | direction,
-                        0,
-                        True,
-                    )
-                else:
-                    direction += 1
-                continue
+@helper
+def save_steps(store: Store, tags: Ints, child: int, position: Words, seen: Words) -> int:
+    """Save every move that captures nothing, from slot `child` on. It returns the next free slot."""
+    mover, other, kings, _ = position
+    empty = BOARD & ~(mover | other)
+    for step in STEPS:
+        pieces = mover & empty >> step if step > 0 else mover & kings & empty << -step
+        while pieces:
+            origin = lowest_bit(pieces)
+            pieces &= pieces - 1
+            save_child(store, child, seen, origin, origin + step, 0)
+            tags[child] = origin | (origin + step) << BIT_FIELD
+            child += 1
+    return child
+
+
+@helper
+def save_jumps(store: Store, tags: Ints, child: int, position: Words, seen: Words, origin: int) -> int:
+    """The same for one piece's captures, depth first.
+
+    `route` is the stack: a 1, then two bits for each jump's direction.
+    """
+    mover, other, kings, _ = position
+    directions = 4 if kings >> origin & 1 else 2  # a man that is crowned has no way on, so its move ends
+    landings = BOARD & ~(mover | other) | 1 << origin  # a king may come back to its own square
+    square, taken, route, direction, at_end = origin, 0, 1, 0, False
+    while direction < directions or route > 1:
+        if direction < directions:  # try to jump this way
+            over, beyond = square + STEPS[direction], square + 2 * STEPS[direction]
+            if beyond >= 0 and landings >> beyond & 1 and (other & ~taken) >> over & 1:
+                square, taken, route = beyond, taken | 1 << over, route << 2 | direction
+                direction, at_end = 0, True
+            else:
+                direction += 1
+        else:  # every way is tried: take the last jump back, and try its next direction
             if at_end:
                 save_child(store, child, seen, origin, square, turned(taken))
                 tags[child] = origin | square << BIT_FIELD | route << ROUTE_SHIFT
                 child += 1
-            step = STEPS[route & 3]  # take the last jump back, and try its next direction
-            square, taken, direction, at_end = (
-                square - 2 * step,
-                taken ^ 1 << (square - step),
-                (route & 3) + 1,
-                False,
-            )
-            route >>= 2
+            last, step = route & 3, STEPS[route & 3]
+            square, taken, route = square - 2 * step, taken ^ 1 << (square - step), route >> 2
+            direction, at_end = last + 1, False
+    return child
+
+
+@kernel(EXPAND, allocates=False)
+def expand(store: Store, slot: int, first: int, tags: Ints) -> int:
+    """Every legal move. Capture is compulsory, and a move is the whole sequence of jumps."""
+    mover, other, kings, clock = position = load(store, slot)
+    seen = turned(mover), turned(other), turned(kings), clock
+    capturers, child = jumpers(mover, other, kings), first
+    if not capturers:
+        child = save_steps(store, tags, child, position, seen)
+    while capturers:
+        child = save_jumps(store, tags, child, position, seen, lowest_bit(capturers))
+        capturers &= capturers - 1
     return child - first
 
 
@@ -133,41 +137,6 @@ def status(store: Store, slot: int) -> int:
     capturers = jumpers(mover, other, kings)
     if not (capturers | (down(mover) | up(mover & kings)) & ~(mover | other)):
         return LOST
-    return DRAWN if clock >> 1 >= DRAW_PLIES else FORCED if capturers else QUIET
-
-
-@kernel(FEATURES, allocates=False)
-def material(store: Store, slot: int, indices: Indices, values: Floats) -> int:
-    """The mover's lead in men."""
-    mover, other, kings, _ = load(store, slot)
-    pieces, crowns = (
-        count_bits(mover) - count_bits(other),
-        count_bits(mover & kings) - count_bits(other & kings),
-    )
-    values[0] = pieces + (KING_WORTH - 1) * crowns
-    return 1
-
-
-@helper
-def mitchell_row(store: Store, slot: int, indices: Indices, values: Floats, swap: int) -> int:
-    """1, bp, rp, bk, rk, bt, rt, with the mover as "black" unless `swap` is 1."""
-    mover, other, kings, _ = load(store, slot)
-    empty = BOARD & ~(mover | other)
-    values[0] = 1.0
-    values[1 + swap], values[2 - swap] = count_bits(mover), count_bits(other)
-    values[3 + swap], values[4 - swap] = count_bits(mover & kings), count_bits(other & kings)
-    values[5 + swap] = count_bits(threatened(mover & ~kings, 0, mover & kings, other, empty))
-    values[6 - swap] = count_bits(threatened(0, other & ~kings, other & kings, mover, empty))
-    for feature in range(7):
-        indices[feature] = feature
-    return 7
-
-
-@kernel(FEATURES, allocates=False)
-def mitchell_for_mover(store: Store, slot: int, indices: Indices, values: Floats) -> int:
-    return mitchell_row(store, slot, indices, values, 0)
-
-
-@kernel(FEATURES, allocates=False)
-def mitchell_for_black(store: Store, slot: int, indices: Indices, values: Floats) -> int:
-    return mitchell_row(store, slot, indices, values, load(store, slot)[3] & 1)
+    if clock >> 1 >= DRAW_PLIES:
+        return DRAWN
+    return FORCED if capturers else QUIET

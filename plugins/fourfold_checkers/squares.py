@@ -38,14 +38,17 @@ def square_of(bit: int) -> int:
     return bit + 1 - bit // 9
 
 
+BITS = {square: 1 << bit_of(square) for square in SQUARES}
+
+
 def mask(squares: Iterable[int]) -> int:
     """The bitboard of some squares."""
-    return sum(1 << bit_of(square) for square in squares)
+    return sum(BITS[square] for square in squares)
 
 
 def squares_in(bitboard: int) -> list[int]:
     """The reverse of `mask`."""
-    return [square for square in SQUARES if bitboard >> bit_of(square) & 1]
+    return [square for square, bit in BITS.items() if bitboard & bit]
 
 
 def turned(bitboard: int) -> int:

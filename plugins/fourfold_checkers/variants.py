@@ -40,11 +40,11 @@ def apparent_variant(game: PdnGame) -> str | None:
         return None
     if (moves and moves[0][0].isalpha()) or re.search("[a-h][1-8],", fen):
         return "a variant with lettered squares, such as Russian or Czech draughts"
-    if _is_off_board(fen) or sum(map(_is_off_board, moves)) > OFF_BOARD_SHARE * len(moves):
+    opening = moves[0] if moves and not fen else ""
+    many_off_board = sum(map(_is_off_board, moves)) > OFF_BOARD_SHARE * len(moves)
+    if _is_off_board(fen) or many_off_board or opening.startswith(("31", "32")):
         return "a variant on a larger board, such as international draughts"
-    if moves and not fen and moves[0].startswith(("31", "32")):
-        return "a variant on a larger board, such as international draughts"
-    if moves and not fen and WHITE_OPENS.fullmatch(moves[0]):
+    if WHITE_OPENS.fullmatch(opening):
         return "a variant in which White moves first, such as Italian draughts"
     return None
 

@@ -1,21 +1,16 @@
 """Two-player games: search, self-play and tournaments. Nothing here is about any one game."""
 
+from fourfold_games.book_learning import Agreement, ChanceAgreement, MastersMove, RecordedPositions
 from fourfold_games.critics import LambdaReturn, Successor, TreeStrap, board_values, feedback_on
-from fourfold_games.engine import Analysis, Engine, Player, perft
+from fourfold_games.engine import Analysis, Engine, perft
 from fourfold_games.features import GameFeatures
-from fourfold_games.game import WORDS, CompiledGame, Game, MaterialGame
+from fourfold_games.game import WORDS, CompiledGame, Game, MaterialGame, Words
 from fourfold_games.generators import LargestErrors, RandomOpenings, StandardStart
 from fourfold_games.mcts import MCTS
 from fourfold_games.openspiel import ObservationTensor, OpenSpiel, SpielGame
 from fourfold_games.opponents import Material, Opponent, Random, Saved, SearchingOpponent
-from fourfold_games.records import (
-    Agreement,
-    ChanceAgreement,
-    GameRecord,
-    MastersMove,
-    RecordedGame,
-    RecordedPositions,
-)
+from fourfold_games.player import Evaluation, Player
+from fourfold_games.records import GameRecord, RecordedGame
 from fourfold_games.search import Search
 from fourfold_games.table import PositionTable
 from fourfold_games.tournament import Tournament
@@ -36,6 +31,7 @@ __all__ = [
     "ChanceAgreement",
     "CompiledGame",
     "Engine",
+    "Evaluation",
     "Game",
     "GameFeatures",
     "GameRecord",
@@ -63,6 +59,7 @@ __all__ = [
     "Successor",
     "Tournament",
     "TreeStrap",
+    "Words",
     "board_values",
     "feedback_on",
     "perft",

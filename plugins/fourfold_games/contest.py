@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from fourfold import Advice, Candidate, Contest, Hypothesis, InputError, Picture, Rows
-from fourfold_games.engine import Engine, Player
+from fourfold_games.engine import Engine
 from fourfold_games.features import features_of
 from fourfold_games.game import Move, Position
+from fourfold_games.player import Player
 from fourfold_games.trace import WIN
 
 MOST_SHARES = 8  # features named for one position
@@ -53,10 +54,7 @@ class GameContest(Contest):
             raise InputError(f"the game is over. {result}")
         *past, position = self.positions
         found = self.engine.analyse(self.player, position, int(self.rng.integers(2**62)), past)
-        line = [
-            self.game.write_move(move)
-            for move in self.engine.principal_variation(self.player, position, found)
-        ]
+        line = list(map(self.game.write_move, self.engine.principal_variation(self.player, position, found)))
         candidates = [self._candidate(position, move, found.depth) for move in self.game.moves(position)]
         return Advice(line[0], line, sorted(candidates, key=lambda one: (one.move != line[0], -one.value)))
 
@@ -66,7 +64,7 @@ class GameContest(Contest):
             return Candidate(game.write_move(move), -WIN * outcome, -WIN * outcome)
         estimate, shares = self._estimate(child)
         looks_on = depth > 1 or (self.player.extend and game.is_forced(child))
-        deeper = self.player.but(depth=max(1, depth - 1), seconds=None)
+        deeper = self.player.at_depth(max(1, depth - 1))
         value = -self.engine.analyse(deeper, child).value if looks_on else estimate
         return Candidate(game.write_move(move), value, estimate, shares)
 

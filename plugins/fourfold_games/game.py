@@ -4,7 +4,7 @@ import dataclasses
 import hashlib
 import json
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, TypeAlias, get_type_hints
 
@@ -20,14 +20,13 @@ Move: TypeAlias = Any
 
 # A compiled game's position. The last word is the player to move, plus twice any count towards a draw.
 WORDS = np.dtype([(f"word{i}", np.int64) for i in range(4)])
+Words: TypeAlias = tuple[int, int, int, int]
 
 
 class Rules(NamedTuple):
     """A game as the search sees it: functions on numbered slots in a store of positions."""
 
-    expand: Callable[
-        [Any, int, int, Any], int
-    ]  # (store, slot, first, tags): put the children from `first` on
+    expand: Callable[[Any, int, int, Any], int]  # (store, slot, first, tags): save the children
     status: Callable[[Any, int], int]  # (store, slot): QUIET, FORCED, WON, LOST or DRAWN
     key: Callable[[Any, int, bool], int]  # (store, slot, with the count towards a draw?): a hash
 
@@ -112,14 +111,15 @@ class Game(Task, base=True):
 
     def read_openings(self, path: Path) -> list[Position]:
         """The positions in a file, one on each line."""
-        return [self.read_line(Source(path), number, line) for number, line in Source(path).lines()]
+        return list(self.read_lines(Source(path)))
 
-    def read_line(self, source: Source, number: int, line: str) -> Position:
-        """The position on a line of a user's file."""
-        try:
-            return self.read(line)
-        except InputError as error:
-            raise InputError(error.cause, error.remedy, file=source, line=number) from None
+    def read_lines(self, source: Source) -> Iterator[Position]:
+        """The position on each line of a user's text."""
+        for number, line in source.lines():
+            try:
+                yield self.read(line)
+            except InputError as error:
+                raise InputError(error.cause, error.remedy, file=source, line=number) from None
 
     # The rest connects a game to the search and to the framework.
 
@@ -157,10 +157,12 @@ class Game(Task, base=True):
             outcome = self.outcome(store[slot])
             if outcome is None:
                 return FORCED if self.is_forced(store[slot]) else QUIET
-            return WON if outcome > 0 else LOST if outcome < 0 else DRAWN
+            if outcome == 0:
+                return DRAWN
+            return WON if outcome > 0 else LOST
 
         def key(store: Any, slot: int, with_count: bool) -> int:
-            return int.from_bytes(hashlib.blake2b(self.write(store[slot]).encode(), digest_size=7).digest())
+            return key_of(self.write(store[slot]))
 
         return Rules(expand, status, key)
 
@@ -188,11 +190,9 @@ class Game(Task, base=True):
         return [self.write(item) for item in items] if items.dtype == object else items
 
     def unpack(self, packed: Any) -> Items:
-        return (
-            self.items([self.read(text) for text in packed])
-            if isinstance(packed, list)
-            else np.asarray(packed)
-        )
+        if isinstance(packed, list):
+            return self.items([self.read(text) for text in packed])
+        return np.asarray(packed)
 
 
 class CompiledGame(Game, base=True):
@@ -203,11 +203,11 @@ class CompiledGame(Game, base=True):
         """`expand` and `status`: see `fourfold_games.kernels`. Children come in the order of `moves`."""
 
     @abstractmethod
-    def to_words(self, position: Position) -> tuple[int, int, int, int]:
+    def to_words(self, position: Position) -> Words:
         """Three words for the board; then the player to move, plus twice any count towards a draw."""
 
     @abstractmethod
-    def from_words(self, words: tuple[int, int, int, int]) -> Position:
+    def from_words(self, words: Words) -> Position:
         """The reverse of `to_words`."""
 
     def items(self, positions: Sequence[Position]) -> Items:
@@ -240,6 +240,11 @@ class MaterialGame(Game, base=True):
             return 1
 
         return features
+
+
+def key_of(text: str) -> int:
+    """A hash that is the same in every process."""
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=7).digest())
 
 
 def _with_tuples(value: Any) -> Any:

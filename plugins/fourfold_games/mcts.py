@@ -1,22 +1,33 @@
 """OpenSpiel's Monte Carlo tree search as an opponent."""
 
 from collections import deque
-from typing import Annotated, Any
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from pydantic import Field
 
-from fourfold import InputError, Ints, Items, Positive, Rows, require
-from fourfold_games.engine import Engine, Player
-from fourfold_games.features import GameFeatures
+from fourfold import InputError, Items, Positive, Rows, require
+from fourfold_games.engine import Engine
 from fourfold_games.game import Move, Position
 from fourfold_games.openspiel import SpielGame, State
 from fourfold_games.opponents import Opponent
+from fourfold_games.player import Player
 from fourfold_games.trace import DRAWN, LOST, WIN, WON, GameTrace, Seen
 
 MEGABYTES = 1_000  # for the bot's tree
 MOST_ROUTES = 400_000  # positions: all of checkers' first 8 plies
 FINAL_VALUES = {WON: WIN, LOST: -WIN, DRAWN: 0.0}
+
+
+class _Step(NamedTuple):
+    """One ply of a trace."""
+
+    move: int
+    explored: bool = False
+    value: float = np.nan
 
 
 class MCTS(Opponent):
@@ -32,61 +43,54 @@ class MCTS(Opponent):
     def setup(self, task: SpielGame) -> None:
         self.pyspiel = require("pyspiel", extra="openspiel")
         self.game, self.spiel, self.routes = task, task.spiel_game(), _Routes(Engine(task))
+        self.rules = task.rules()
 
-    def play(self, engine: Engine, agent: Player, *, seeds: Ints, sides: Ints, **how: Any) -> GameTrace:
-        starts = how.pop("starts", None)
+    def play(self, engine: Engine, agent: Player, **games: Any) -> GameTrace:
+        seeds, starts, features = games["seeds"], games.get("starts"), games.get("features")
         starts = np.repeat(engine.start, len(seeds)) if starts is None else starts
-        games = zip(self.game.positions(starts), sides.tolist(), seeds.tolist(), strict=True)
-        return GameTrace.join([self._play_one(engine, agent, *game, **how) for game in games])
+        limit = min(games.get("limit") or self.game.longest, self.game.longest)
+        ask = partial(engine.play, agent, limit=1, epsilon=games.get("epsilon", 0.0))
+        each = zip(self.game.positions(starts), games["sides"].tolist(), seeds.tolist(), strict=True)
+        trace = GameTrace.join([self._play_one(ask, start, side, seed, limit) for start, side, seed in each])
+        return replace(trace, rows=features.rows(trace.positions)) if features else trace
 
     def _play_one(
-        self,
-        engine: Engine,
-        agent: Player,
-        start: Position,
-        side: int,
-        seed: int,
-        epsilon: float = 0.0,
-        limit: int | None = None,
-        features: GameFeatures | None = None,
+        self, ask: Callable[..., GameTrace], start: Position, side: int, seed: int, limit: int
     ) -> GameTrace:
+        """One game, in which `ask` gives the agent's moves."""
         game, rng = self.game, np.random.default_rng(seed)
         bot, state = self._bot(int(rng.integers(2**31))), self._state(start)
-        past, steps = (
-            [start],
-            list[tuple[int, bool, float]](),
-        )  # each move, whether it explored, and its value
-        while not state.is_terminal() and len(steps) < min(limit or game.longest, game.longest):
-            position, moves = past[-1], game.moves(past[-1])
+        line, steps = [start], list[_Step]()
+        while not state.is_terminal() and len(steps) < limit:
+            position, moves = line[-1], game.moves(line[-1])
             if game.turn(position) == side:
-                seeds, earlier = rng.integers(2**62, size=1), past[:-1] if agent.progress else ()
-                here = game.items([position])
-                made = engine.play(agent, seeds=seeds, starts=here, limit=1, epsilon=epsilon, past=earlier)
-                steps.append((made.moves[0], made.explored[0], made.values[0]))
+                made = ask(seeds=rng.integers(2**62, size=1), starts=game.items([position]), past=line[:-1])
+                steps.append(_Step(made.moves[0], made.explored[0], made.values[0]))
             else:
-                steps.append((self._bots_move(bot, state, list(moves)), False, np.nan))
-            self._apply(state, moves[steps[-1][0]])
-            past.append(game.play(position, moves[steps[-1][0]]))
-        positions = game.items(past)
-        status = np.array([engine.rules.status(positions, slot) for slot in range(len(past))])
-        if state.is_terminal() and status[-1] < WON:  # OpenSpiel's checkers calls a draw sooner than ours
+                steps.append(_Step(self._bots_move(bot, state, list(moves))))
+            self._apply(state, moves[steps[-1].move])
+            line.append(game.play(position, moves[steps[-1].move]))
+        return self._trace(game.items(line), steps, side, state.is_terminal())
+
+    def _trace(self, positions: Items, steps: list[_Step], side: int, over: bool) -> GameTrace:
+        status = np.array([self.rules.status(positions, slot) for slot in range(len(positions))])
+        if over and status[-1] < WON:  # OpenSpiel's checkers calls a draw sooner than ours
             status[-1] = DRAWN
-        steps.append((-1, False, FINAL_VALUES.get(status[-1], np.nan)))
-        chosen, explored, values = map(np.array, zip(*steps, strict=True))
+        last = _Step(-1, value=FINAL_VALUES.get(status[-1], np.nan))
+        moves, explored, values = map(np.array, zip(*steps, last, strict=True))
         return GameTrace(
             episodes=1,
-            steps=len(past) - 1,
-            first=np.array([0, len(past)]),
+            steps=len(steps),
+            first=np.array([0, len(positions)]),
             sides=np.array([side]),
             positions=positions,
-            turns=game.turns(positions),
+            turns=self.game.turns(positions),
             status=status,
-            moves=chosen,
+            moves=moves,
             explored=explored,
             values=values,
-            rows=Rows.empty() if features is None else features.rows(positions),
-            seen=Seen(positions=positions[:0], values=values[:0], bounds=chosen[:0]),
-            nodes=0,
+            rows=Rows.empty(),
+            seen=Seen(positions=positions[:0], values=values[:0], bounds=moves[:0]),
         )
 
     def _bot(self, seed: int) -> Any:

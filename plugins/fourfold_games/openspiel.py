@@ -1,6 +1,5 @@
 """OpenSpiel's board games as tasks."""
 
-import hashlib
 import re
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,9 +8,9 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from fourfold import InputError, Picture, require, suggest
+from fourfold import InputError, require, suggest
 from fourfold_games.features import GameFeatures
-from fourfold_games.game import Game, Move, Position, Rules
+from fourfold_games.game import Game, Move, Position, Rules, key_of
 
 State: TypeAlias = Any  # a pyspiel.State
 LONGEST_NAME = 500
@@ -123,9 +122,6 @@ class OpenSpiel(SpielGame):
         state = position.state
         return int(np.sign(state.player_return(position.turn))) if state.is_terminal() else None
 
-    def picture(self, position: SpielPosition) -> Picture:
-        return Picture(str(position))
-
     def write(self, position: SpielPosition) -> str:
         return str(position.state.history()).replace(" ", "")
 
@@ -148,8 +144,7 @@ class OpenSpiel(SpielGame):
         def key(store: Any, slot: int, with_count: bool) -> int:
             """A board's picture tells repetitions, but only its history tells all that the rules need."""
             position = store[slot]
-            text = self.write(position) if with_count else f"{position.turn}{position}"
-            return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=7).digest())
+            return key_of(self.write(position) if with_count else f"{position.turn}{position}")
 
         return rules._replace(key=key)
 
@@ -183,7 +178,7 @@ def _lack(game: Any) -> str | None:
     """Why the search cannot play a game, if it cannot."""
     kind, players = game.get_type(), game.num_players()
     if players != 2:
-        return f"has {players} player{'s' * (players != 1)}"
+        return "has 1 player" if players == 1 else f"has {players} players"
     if kind.dynamics.name != "SEQUENTIAL":
         return "has players who move at the same time"
     if kind.information.name != "PERFECT_INFORMATION":

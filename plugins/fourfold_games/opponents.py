@@ -7,9 +7,10 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Field
 
-from fourfold import Component, InputError, Ints, ModelKernel, open_agent
-from fourfold_games.engine import DEEPEST_SEARCH, Engine, Player
+from fourfold import Component, InputError, ModelKernel, derived, open_agent
+from fourfold_games.engine import Engine
 from fourfold_games.game import Game, MaterialGame
+from fourfold_games.player import DEEPEST_SEARCH, Evaluation, Player
 from fourfold_games.trace import GameTrace
 
 Depth = Annotated[int, Field(ge=1, le=DEEPEST_SEARCH)]
@@ -22,45 +23,38 @@ class Opponent(Component, base=True):
     needs = (Game,)
 
     @abstractmethod
-    def play(self, engine: Engine, agent: Player, *, seeds: Ints, sides: Ints, **how: Any) -> GameTrace:
-        """Play the agent, which takes `sides`. The arguments are those of `Engine.play`."""
+    def play(self, engine: Engine, agent: Player, **games: Any) -> GameTrace:
+        """Play the agent. `games` are the keywords of `Engine.play`, with `seeds` and `sides` among them."""
+
+
+class Random(Opponent):
+    """Makes any legal move, with equal chances."""
+
+    def play(self, engine: Engine, agent: Player, **games: Any) -> GameTrace:
+        return engine.play(agent, agent.at_depth(0), **games)
 
 
 class SearchingOpponent(Opponent, base=True):
-    """An opponent that uses the same search as the agent."""
+    """An opponent that searches as the agent does. Its `setup` gives it an `evaluation` of its own."""
 
-    @abstractmethod
-    def player(self, agent: Player) -> Player:
-        """Its evaluation function and search, which may follow the agent's."""
+    depth: Depth | None = None
+    """How many plies it searches; by default as many as the agent."""
 
-    def play(self, engine: Engine, agent: Player, *, seeds: Ints, sides: Ints, **how: Any) -> GameTrace:
-        return engine.play(agent, self.player(agent), seeds=seeds, sides=sides, **how)
+    evaluation: Evaluation = derived()
 
-
-class Random(SearchingOpponent):
-    """Makes any legal move, with equal chances."""
-
-    def player(self, agent: Player) -> Player:
-        return agent.but(depth=0)
+    def play(self, engine: Engine, agent: Player, **games: Any) -> GameTrace:
+        player = agent.but(evaluation=self.evaluation)
+        return engine.play(agent, player.at_depth(self.depth) if self.depth else player, **games)
 
 
 class Material(SearchingOpponent):
     """Counts pieces, and searches as the agent does."""
 
-    depth: Depth | None = None
-    """How many plies it searches; by default as many as the agent."""
-
     def setup(self, task: MaterialGame) -> None:
         from fourfold_games.kernels.positions import first_feature
 
-        self._features, self._model = (
-            task.material_kernel(),
-            ModelKernel(first_feature, np.zeros(0), np.zeros(0), 1),
-        )
-
-    def player(self, agent: Player) -> Player:
-        player = agent.but(features=self._features, most_features=1, model=self._model, fixed_view=False)
-        return player.but(depth=self.depth, seconds=None) if self.depth else player
+        model = ModelKernel(first_feature, np.zeros(0), np.zeros(0), 1)
+        self.evaluation = Evaluation(task.material_kernel(), 1, model)
 
 
 class Saved(SearchingOpponent):
@@ -68,21 +62,13 @@ class Saved(SearchingOpponent):
 
     run: Path
     """That run's folder."""
-    depth: Depth | None = None
-    """How many plies it searches; by default as many as the agent."""
 
     def setup(self, task: Game) -> None:
         saved = open_agent(self.run, plugins=self.context.plugins or ())
         if not (_is_a(saved.task, task) or _is_a(task, saved.task)):
             cause = f"that run learned {saved.task!r}, not {task!r}"
             raise InputError(cause, "Give a run of the same game.", key="run")
-        self._player = Player.of(saved.hypothesis.read_only())
-
-    def player(self, agent: Player) -> Player:
-        judge = {
-            name: getattr(self._player, name) for name in ("features", "most_features", "model", "fixed_view")
-        }
-        return agent.but(**judge, depth=self.depth, seconds=None) if self.depth else agent.but(**judge)
+        self.evaluation = Evaluation.of(saved.hypothesis.read_only())
 
 
 def _is_a(task: Component, game: Component) -> bool:

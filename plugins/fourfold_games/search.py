@@ -1,19 +1,23 @@
 """The performance element for games."""
 
 from collections.abc import Iterator
+from functools import cache
+from itertools import islice
 from typing import Any, Literal
 
 import numpy as np
 
 from fourfold import Contest, Hypothesis, PerformanceElement, Positive, Problems, Source
 from fourfold_games.contest import GameContest
-from fourfold_games.engine import Engine, Player
+from fourfold_games.engine import Engine
 from fourfold_games.features import GameFeatures
-from fourfold_games.game import Game, Position
+from fourfold_games.game import Game, Move, Position
 from fourfold_games.opponents import Depth, Opponent
+from fourfold_games.player import Player
 from fourfold_games.trace import GameTrace
 
 GAME_OVER = "none"  # the answer for a position in which nobody can move
+POSITIONS_AT_ONCE = 256  # of a file
 
 
 class Search(PerformanceElement):
@@ -44,13 +48,19 @@ class Search(PerformanceElement):
 
     def player(self, hypothesis: Hypothesis) -> Player:
         """This search, with a hypothesis as its evaluation function."""
-        names = ("depth", "extend", "seconds", "progress", "enhance")
-        return Player.of(hypothesis, **{name: getattr(self, name) for name in names})
+        return Player.of(
+            hypothesis,
+            depth=self.depth,
+            seconds=self.seconds or 0.0,
+            extend=self.extend,
+            enhance=self.enhance,
+            progress=self.progress,
+        )
 
     def perform(self, problems: Problems, hypothesis: Hypothesis) -> GameTrace:
         if problems.explore.temperature:
             raise ValueError("a search knows only its best move's value, so it explores by epsilon alone")
-        player, seeds = self.player(hypothesis).but(seconds=None), problems.seeds
+        player, seeds = self.player(hypothesis).at_depth(self.depth), problems.seeds
         how: dict[str, Any] = {
             "starts": problems.starts,
             "limit": problems.steps,
@@ -63,25 +73,29 @@ class Search(PerformanceElement):
         return self.opponent.play(self.engine, player, seeds=seeds, sides=sides, **how)
 
     def answer(self, source: Source, hypothesis: Hypothesis) -> Iterator[str]:
-        game, player = self.game, self.player(hypothesis)
-        past: list[
-            Position
-        ] = []  # of the game under way, for as long as each line follows from the last answer
-        for number, line in source.lines():
-            position = game.read_line(source, number, line)
+        positions, player = self.game.read_lines(source), self.player(hypothesis)
+        at_once = 1 if source == Source() or self.seconds else POSITIONS_AT_ONCE  # someone may be waiting
+        past: list[Position] = []
+        while batch := list(islice(positions, at_once)):
+            for move in self._moves(player, batch, past):
+                yield GAME_OVER if move is None else self.game.write_move(move)
+
+    def _moves(self, player: Player, batch: list[Position], past: list[Position]) -> Iterator[Move | None]:
+        """With `progress`, `past` holds a game for as long as each position follows from the last answer."""
+        game, engine, seeds = self.game, self.engine, self.seeds(len(batch))
+        afresh = cache(lambda: engine.choices(player, game.items(batch), seeds))  # as if none had a past
+        for number, position in enumerate(batch):
             if game.outcome(position) is not None:
-                yield GAME_OVER
+                yield None
                 continue
-            if not (self.progress and past and self._follows(past[-1], position)):
-                past = []
-            move = self.engine.analyse(player, position, self.seeds(1)[0], past).move
-            past += [position, game.play(position, move)]
-            yield game.write_move(move)
+            if past and engine.follows(past[-1], position):
+                move = engine.analyse(player, position, seeds[number], past).move
+            else:
+                move = game.moves(position)[afresh()[number]]
+                past.clear()
+            if self.progress:
+                past += [position, game.play(position, move)]
+            yield move
 
     def contest(self, hypothesis: Hypothesis) -> Contest:
         return GameContest(self.engine, self.player(hypothesis), hypothesis, self.rng)
-
-    def _follows(self, before: Position, position: Position) -> bool:
-        game = self.game
-        replies = game.moves(before) if game.outcome(before) is None else ()
-        return game.write(position) in (game.write(game.play(before, move)) for move in replies)

@@ -1,5 +1,6 @@
 """P for games: the score in a match against a fixed opponent."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -7,9 +8,11 @@ import numpy as np
 from pydantic import Field
 
 from fourfold import Hypothesis, InputError, Items, Measure, Positive, Score, write_text
+from fourfold_games.engine import Engine
 from fourfold_games.game import Game
 from fourfold_games.generators import Plies
 from fourfold_games.opponents import Depth, Opponent, Random, Saved
+from fourfold_games.player import Player
 from fourfold_games.search import Search
 from fourfold_games.trace import GameTrace
 
@@ -51,49 +54,55 @@ class Tournament(Measure):
             self._listed = task.items(playable)
 
     def measure(self, performer: Search, hypothesis: Hypothesis) -> Score:
-        player = performer.player(hypothesis)
-        if self.depth or self.seconds:
-            player = player.but(depth=self.depth or player.depth, seconds=self.seconds)
-        if self.extend is not None:
-            player = player.but(extend=self.extend)
-        starts = np.repeat(np.resize(self._openings(performer), self.games // 2), 2)
-        sides, seeds = np.arange(self.games) % 2, self.seeds(self.games)
-        results, distinct, kept = list[float](), set[object](), []
-        for first in range(0, self.games, GAMES_AT_ONCE):
-            part = slice(first, first + GAMES_AT_ONCE)
-            trace = self.opponent.play(
-                performer.engine, player, seeds=seeds[part], sides=sides[part], starts=starts[part]
-            )
+        results, distinct, kept = list[float](), set[int](), list[GameTrace]()
+        for trace in self._play(performer.engine, self._player(performer.player(hypothesis))):
             results += trace.results.tolist()
-            moves = np.split(trace.moves, trace.first[1:-1])
-            lines = zip(
-                performer.engine.keys(starts[part]).tolist(), trace.sides.tolist(), moves, strict=True
-            )
-            distinct |= {hash((start, side, line.tobytes())) for start, side, line in lines}
-            kept += [trace] if self.save else []
+            distinct |= _fingerprints(trace, performer.engine)
+            if self.save:
+                kept.append(trace)
         if kept and self.context.folder:
             ending, text = self.game.write_games(GameTrace.join(kept), ("Fourfold", self.opponent.name))
             write_text(self.context.folder / f"{self.context.key[-1]}{ending}", text)
         wins, draws, losses = (results.count(result) for result in (1, 0, -1))
-        score = (wins + draws / 2) / self.games
+        tally = {"wins": wins, "draws": draws, "losses": losses, "distinct": len(distinct)}
         return Score.of_fraction(
-            score,
-            self.games,
-            independent=len(distinct),
-            wins=wins,
-            draws=draws,
-            losses=losses,
-            distinct=len(distinct),
+            (wins + draws / 2) / self.games, self.games, independent=len(distinct), **tally
         )
 
     def against(self, run: Path) -> Self:
         return self.replace(opponent=Saved(run=run), save=False)
 
-    def _openings(self, performer: Search) -> Items:
+    def _player(self, player: Player) -> Player:
+        """The agent, searching as this tournament asks."""
+        if self.depth:
+            player = player.at_depth(self.depth)
+        if self.seconds:
+            player = player.but(seconds=self.seconds)
+        return player if self.extend is None else player.but(extend=self.extend)
+
+    def _play(self, engine: Engine, player: Player) -> Iterator[GameTrace]:
+        starts = np.repeat(np.resize(self._openings(engine), self.games // 2), 2)
+        sides, seeds = np.arange(self.games) % 2, self.seeds(self.games)
+        for first in range(0, self.games, GAMES_AT_ONCE):
+            part = slice(first, first + GAMES_AT_ONCE)
+            yield self.opponent.play(
+                engine, player, seeds=seeds[part], sides=sides[part], starts=starts[part]
+            )
+
+    def _openings(self, engine: Engine) -> Items:
         """Different openings, as many as the match can use or the game has."""
         if self._listed is not None:
             return self._listed
         count = TRIES * self.games // 2
-        drawn = performer.engine.wander(np.full(count, self.plies), self.seeds(count))
-        _, firsts = np.unique(performer.engine.keys(drawn), return_index=True)
+        drawn = engine.wander(np.full(count, self.plies), self.seeds(count))
+        _, firsts = np.unique(engine.keys(drawn), return_index=True)
         return drawn.take(np.sort(firsts))
+
+
+def _fingerprints(trace: GameTrace, engine: Engine) -> set[int]:
+    """A hash of each game's opening, colour and moves."""
+    openings = engine.keys(trace.positions[trace.first[:-1]])
+    games = zip(
+        openings.tolist(), trace.sides.tolist(), np.split(trace.moves, trace.first[1:-1]), strict=True
+    )
+    return {hash((opening, side, moves.tobytes())) for opening, side, moves in games}

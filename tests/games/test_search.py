@@ -148,7 +148,7 @@ def test_threads_and_record_sizes_leave_the_games_the_same(engine, hypothesis, m
     how = {"seeds": np.arange(40), "epsilon": 0.1, "features": hypothesis.features}
     player = Player.of(hypothesis, depth=4, extend=True)
     alone = engine.play(player, **how)
-    monkeypatch.setattr("fourfold_games.engine.PLIES_A_GAME", 2)
+    monkeypatch.setattr("fourfold_games.kernels.match.PLIES_A_GAME", 2)
     shared = Engine(engine.game, threads=3).play(player, **how)
     for name in ("first", "moves", "positions", "explored"):
         assert np.array_equal(getattr(alone, name), getattr(shared, name))

@@ -7,7 +7,7 @@ from numba import from_dtype, types
 
 from fourfold import Floats, Indices
 from fourfold.kernels import MODEL, OUT_FLOATS, OUT_INDICES, OUT_INTS, helper, kernel
-from fourfold_games.game import WORDS
+from fourfold_games.game import WORDS, Words
 
 Store: TypeAlias = Any  # an array of WORDS or, for a game in plain Python, of its own objects
 
@@ -27,7 +27,7 @@ SCRAMBLER = np.uint64(0x9E3779B97F4A7C15)  # 2**64 divided by the golden ratio
 
 
 @helper
-def load(store: Store, slot: int) -> tuple[int, int, int, int]:
+def load(store: Store, slot: int) -> Words:
     """The four words of a position."""
     position = store[np.uint64(slot)]  # unsigned: no test for a negative index
     return position["word0"], position["word1"], position["word2"], position["word3"]
