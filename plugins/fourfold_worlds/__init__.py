@@ -8,6 +8,7 @@ from fourfold_worlds.features import OneHot, Tiles
 from fourfold_worlds.greedy import Greedy
 from fourfold_worlds.grid import Grid, Square
 from fourfold_worlds.gym import Gymnasium
+from fourfold_worlds.maps import Place, beside
 from fourfold_worlds.measures import PolicyValue, Return
 from fourfold_worlds.program import AgentProgram
 from fourfold_worlds.steering import (
@@ -29,7 +30,8 @@ from fourfold_worlds.vacuum.agents import (
     VacuumProgram,
 )
 from fourfold_worlds.vacuum.learning import DirtFound, FloorKind
-from fourfold_worlds.vacuum.world import ACTIONS, PERCEPTS, Percept, Place, Vacuum, beside
+from fourfold_worlds.vacuum.percepts import PERCEPTS, Percept
+from fourfold_worlds.vacuum.world import ACTIONS, Vacuum
 
 __all__ = [
     "ACTIONS",

@@ -1,14 +1,14 @@
 """Reinforcement learning as critics. Each target is a λ-return; they differ in what stands for the future."""
 
+from abc import abstractmethod
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import ClassVar
-
-import numpy as np
 
 from fourfold import Bools, Critic, Exhibit, Feedback, Floats, Hypothesis, InputError, Probability, Table
 from fourfold_worlds.environment import Environment
 from fourfold_worlds.trace import Steps
+
+ALL = slice(None)
 
 
 class ReturnCritic(Critic, base=True):
@@ -34,10 +34,10 @@ class ReturnCritic(Critic, base=True):
         return self._returns(trace, best[trace.next_row], cut, lam)
 
     def _returns(self, trace: Steps, next_value: Floats, cut: Bools, lam: float) -> Floats:
-        next_value = np.where(trace.ended, 0.0, next_value)
+        next_value[trace.ended] = 0.0
         return self._lambda_returns(trace.reward, next_value, cut, self.discount, lam)
 
-    def feedback(self, trace: Steps, target: Floats, kept: Bools | slice = slice(None)) -> Feedback:
+    def feedback(self, trace: Steps, target: Floats, kept: Bools | slice = ALL) -> Feedback:
         """An example for each step that is kept."""
         row = trace.row[kept]
         return Feedback(
@@ -53,8 +53,6 @@ class ReturnCritic(Critic, base=True):
 class ActionCritic(ReturnCritic, base=True):
     """A critic that teaches the values of actions."""
 
-    looks_at_best: ClassVar[bool] = False  # of the next state's actions, and not at the one that was taken
-
     lam: Probability = 0.0
     """λ: 0 trusts the next action's value alone, and 1 the rewards alone."""
 
@@ -64,28 +62,30 @@ class ActionCritic(ReturnCritic, base=True):
             raise InputError(f"{self} teaches the values of actions", remedy, key=("task", "values"))
         super().setup(task)
 
+    @abstractmethod
+    def future(self, next_values: Floats, next_action: int) -> tuple[str, float]:
+        """For `explain`: the name and the value of what stands for the future."""
+
     def explain(
         self, trace: Steps, feedback: Feedback, example: int, hypothesis: Hypothesis
     ) -> Iterable[Exhibit]:
         task, row, after = self.context.task, trace.row[example], trace.next_row[example]
-        action, ended = int(trace.action[example]), bool(trace.ended[example])
+        action = int(trace.action[example])
         yield replace(task.draw(trace.percepts[row]), title="The state, s")
-        yield replace(
-            task.draw(trace.percepts[after]), title=f"The next state, s', after {task.outputs[action]}"
-        )
+        title = f"The next state, s', after {task.outputs[action]}"
+        yield replace(task.draw(trace.percepts[after]), title=title)
         now, later = hypothesis.predict(trace.rows.take([row, after]))
-        future = 0.0 if ended else later.max() if self.looks_at_best else later[trace.next_action[example]]
-        name = "max Q(s', a')" if self.looks_at_best else "Q(s', a')"
+        name, future = self.future(later, trace.next_action[example])
         rule = "the λ-return, with later rewards" if self.lam else f"r + {self.discount:g} × {name}"
+        if trace.ended[example]:
+            name, future = f"{name}, which is 0 at the end", 0.0
         rows = {
             "Q(s, a), by the present weights": now[action],
             "the reward, r": trace.reward[example],
-            f"{name}, which is 0 at the end" if ended else name: future,
+            name: future,
             f"target = {rule}": feedback.target[example],
         }
-        yield Table(
-            "The training value", ("", "value"), [(text, float(value)) for text, value in rows.items()]
-        )
+        yield Table("The training value", ("", "value"), [(text, float(rows[text])) for text in rows])
 
 
 class MonteCarlo(ReturnCritic):
@@ -107,7 +107,7 @@ class TD(ReturnCritic):
 
     def assess(self, trace: Steps, hypothesis: Hypothesis) -> Feedback:
         target = self.off_policy(trace, hypothesis, self.lam)
-        return self.feedback(trace, target, ~trace.explored if self.of_states else slice(None))
+        return self.feedback(trace, target, ~trace.explored if self.of_states else ALL)
 
 
 class Sarsa(ActionCritic):
@@ -116,14 +116,18 @@ class Sarsa(ActionCritic):
     def assess(self, trace: Steps, hypothesis: Hypothesis) -> Feedback:
         return self.feedback(trace, self.on_policy(trace, hypothesis, self.lam))
 
+    def future(self, next_values: Floats, next_action: int) -> tuple[str, float]:
+        return "Q(s', a')", next_values[next_action]
+
 
 class QLearning(ActionCritic):
     """Q-learning: an action's target is the reward plus the value of the best action that could come next."""
-
-    looks_at_best = True
 
     lam: Probability = 0.0
     """λ: above 0, later rewards count too, up to the next exploratory action (Watkins)."""
 
     def assess(self, trace: Steps, hypothesis: Hypothesis) -> Feedback:
         return self.feedback(trace, self.off_policy(trace, hypothesis, self.lam))
+
+    def future(self, next_values: Floats, next_action: int) -> tuple[str, float]:
+        return "max Q(s', a')", next_values.max()

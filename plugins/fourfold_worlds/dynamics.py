@@ -22,27 +22,31 @@ class Dynamics(NamedTuple):
     ends: Bools
     first: Ints  # the usual starts, all equally likely
 
-    def check(self, states: int | None, actions: int) -> None:
-        """Kernels do not check bounds, so the tables must agree with each other."""
-        if {part.shape for part in self[:4]} != {(states, actions, self.chance.shape[-1])}:
-            raise ValueError("the dynamics must all have the shape (states, actions, outcomes)")
-        named = np.append(self.successor, self.first)
-        if not len(self.first) or named.min() < 0 or named.max() >= len(self.chance):
-            raise ValueError("the dynamics must have a start, and name only states that exist")
-        if not np.allclose(self.chance.sum(axis=2), 1):
-            raise ValueError("the chances of an action's outcomes must add up to 1")
-
 
 class KnownEnvironment(Environment, base=True):
     """An environment whose percept is its state, and whose `setup` sets `states` and `dynamics`."""
 
     dynamics: Dynamics = derived()
 
-    def begin(self, seed: int, start: int = NONE) -> int:
-        from fourfold_worlds.rollout import Table
+    def check(self) -> None:
+        """Kernels read only the tables and do not check bounds, so the tables must be whole and agree."""
+        chance, successor, reward, ends, first = self.dynamics
+        shape = (self.states, len(self.actions), chance.shape[-1])
+        if any(table.shape != shape for table in (chance, successor, reward, ends)):
+            raise ValueError("the dynamics must all have the shape (states, actions, outcomes)")
+        named = np.append(successor, first)
+        if not len(first) or named.min() < 0 or named.max() >= len(chance):
+            raise ValueError("the dynamics must have a start, and name only states that exist")
+        if not np.allclose(chance.sum(axis=2), 1):
+            raise ValueError("the chances of an action's outcomes must add up to 1")
+        if type(self).step is not KnownEnvironment.step or type(self).reset is not KnownEnvironment.reset:
+            raise TypeError(f"{self} must state its rules in `dynamics`, not in `step` or `reset`")
 
-        self._table = Table.of(self.dynamics)
-        return self._table.begin(seed, start)
+    def begin(self, seed: int, start: int = NONE) -> int:
+        from fourfold_worlds.rollout import TableWorld
+
+        self._world = TableWorld.of(self.dynamics)
+        return self._world.begin(seed, start)
 
     @final
     def reset(self) -> int:
@@ -50,7 +54,7 @@ class KnownEnvironment(Environment, base=True):
 
     @final  # compiled rollouts read the dynamics, and never call this
     def step(self, action: int) -> Outcome:
-        return Outcome(*self._table.step(action))
+        return Outcome(*self._world.step(action))
 
     def every_row(self, hypothesis: Hypothesis) -> Rows:
         """The features of every state."""
@@ -76,6 +80,10 @@ class KnownEnvironment(Environment, base=True):
     def action_values(self, predicted: Floats) -> Floats:
         """Q(s, a) from a hypothesis's outputs for every state."""
         return predicted if self.values == "actions" else self.look_ahead(predicted[:, 0])
+
+    def learned_action_values(self, hypothesis: Hypothesis) -> Floats:
+        """Q(s, a) for every state, as a hypothesis has it."""
+        return self.action_values(hypothesis.predict(self.every_row(hypothesis)))
 
     def optimal_values(self) -> Floats:
         """Value iteration: the most that can be expected from each state."""

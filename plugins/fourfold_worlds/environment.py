@@ -1,10 +1,9 @@
 """An environment gives percepts and takes actions."""
 
 import copy
-import math
-import re
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
@@ -25,11 +24,12 @@ from fourfold import (
     Task,
     derived,
 )
-from fourfold_worlds.trace import NONE, Steps
+from fourfold_worlds.reading import read_numbers, read_whole_numbers
+from fourfold_worlds.trace import NONE, Step, Steps
 
 MOST_FRAMES = 200  # of a replay
 LARGEST_REPLAY = 2_000_000  # characters of drawing
-SEPARATOR = re.compile(" ?[,;|] ?| ")
+WIDEST_BOUNDS = 1e6
 StepLimit = Annotated[int, Field(ge=1, le=10**7)]
 
 
@@ -139,15 +139,18 @@ class Environment(Task, base=True):
         percept = world.begin(shown.seed, shown.start)
         for action in shown.earlier:
             percept = world.step(action).percept
-        frames = [
-            _titled(world.scene(percept), f"after step {len(shown.earlier)}" if shown.earlier else "start")
-        ]
+        title = f"after step {len(shown.earlier)}" if shown.earlier else "start"
+        frames = [replace(world.scene(percept), title=title)]
         room = min(MOST_FRAMES, 1 + LARGEST_REPLAY // (1 + len(frames[0].svg)))
         for number, step in enumerate(shown.steps[:room], len(shown.earlier) + 1):
-            notes = " (exploring)" * step.explored + f", reward {step.reward:g}" + ", the end" * step.ended
             scene = world.scene(world.step(step.action).percept)
-            frames.append(_titled(scene, f"step {number}: {self.actions[step.action]}{notes}"))
+            frames.append(replace(scene, title=f"step {number}: {self._caption(step)}"))
         return frames
+
+    def _caption(self, step: Step) -> str:
+        exploring = " (exploring)" if step.explored else ""
+        ending = ", the end" if step.ended else ""
+        return f"{self.actions[step.action]}{exploring}, reward {step.reward:g}{ending}"
 
     def exhibits(self, performer: PerformanceElement, hypothesis: Hypothesis) -> Iterable[Exhibit]:
         trace = performer.perform(Problems(seeds=performer.seeds(1), steps=MOST_FRAMES), hypothesis)
@@ -157,30 +160,6 @@ class Environment(Task, base=True):
             yield Replay(f"{part}, with no exploration", frames)
 
 
-def _titled(picture: Picture, title: str) -> Picture:
-    return Picture(picture.text, picture.svg, title)
-
-
-def read_numbers(text: str, count: int) -> list[float]:
-    """A line's numbers, bracketed or not. Between semicolons or tabs, a comma is a decimal point."""
-    plain = re.sub("[\"']", "", text.replace("−", "-")).strip("()[] ")
-    plain = plain.replace(",", ".") if ";" in plain or "\t" in plain else plain
-    try:
-        numbers = [float(word) for word in SEPARATOR.split(" ".join(plain.split()).rstrip(",; "))]
-    except ValueError:
-        numbers = []
-    if len(numbers) != count or not all(map(math.isfinite, numbers)):
-        wanted = "one number" if count == 1 else f"{count} numbers"
-        raise InputError(f"'{text[:60]}' is not a percept", f"Give {wanted} on each line, and no header.")
-    return numbers
-
-
-def read_whole_numbers(text: str, ranges: Sequence[range]) -> list[int]:
-    """The numbers on a line, each of which must be in its range."""
-    numbers = read_numbers(text, len(ranges))
-    for number, allowed in zip(numbers, ranges, strict=True):
-        if not number.is_integer() or int(number) not in allowed:
-            raise InputError(
-                f"{number:g} is out of range", f"Give a whole number from {allowed[0]} to {allowed[-1]}."
-            )
-    return [int(number) for number in numbers]
+def is_bounded(low: float, high: float) -> bool:
+    """Whether one of `bounds` is a real range. Some environments write a huge number for "no limit"."""
+    return high - low < WIDEST_BOUNDS

@@ -72,9 +72,8 @@ class ExploringStarts(Explorer):
     def setup(self, task: Environment) -> None:
         if not len(task.starts):
             cause = f"{task} cannot begin an episode in a chosen state"
-            raise InputError(
-                cause, "Use 'epsilon-greedy', 'softmax' or 'rarely-tried'.", key=self.context.key
-            )
+            remedy = "Use 'epsilon-greedy', 'softmax' or 'rarely-tried'."
+            raise InputError(cause, remedy, key=self.context.key)
         self.starts = task.as_items(task.starts)
 
     def propose(self, count: int, hypothesis: Hypothesis, lesson: Lesson) -> Problems:

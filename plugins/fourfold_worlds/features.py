@@ -1,6 +1,5 @@
 """Features of percepts. With the linear model, they make a lookup table and a tile coding."""
 
-import math
 from abc import abstractmethod
 from typing import Annotated, Any
 
@@ -8,12 +7,11 @@ import numpy as np
 from pydantic import Field
 
 from fourfold import Features, Floats, Indices, InputError, Items, Rows
-from fourfold_worlds.environment import Environment
+from fourfold_worlds.environment import Environment, is_bounded
 
 MOST_STATES = 10**7
 USUAL_TILES = 800  # in one tiling, when the number of bins is left to us
 FEWEST_BINS, MOST_BINS = 3, 12  # likewise
-WIDE = 1e6  # bounds further apart than this stand for "unbounded"
 SURVEY_STEPS = 5000  # of random play, to find out how far unbounded numbers go
 
 
@@ -97,8 +95,9 @@ class Tiles(PerceptFeatures):
         self.size, self.hashed = min(self.tiles, self.most), self.tiles > self.most
 
     def fit(self, task: Environment) -> None:
-        self.low, self.high = np.array(self.bounds or task.bounds, np.float64).T.copy()
-        open_ended = ~(self.high / 2 - self.low / 2 < WIDE / 2)
+        bounds = np.array(self.bounds or task.bounds, np.float64)
+        self.low, self.high = bounds.T.copy()
+        open_ended = np.array([not is_bounded(low, high) for low, high in bounds.tolist()])
         if self.bounds is None and open_ended.any():
             seen = task.coordinates(self._survey(task.instance()))
             self.low[open_ended], self.high[open_ended] = seen.min(0)[open_ended], seen.max(0)[open_ended]
@@ -136,7 +135,7 @@ class Tiles(PerceptFeatures):
     def _fill(self, percepts: Any, columns: Indices) -> Indices:
         points = np.ascontiguousarray(self.task.coordinates(percepts))
         self._tile(points, self.low, self.high, self.across, self.size, self.hashed, columns)
-        return columns.reshape(math.prod(columns.shape))
+        return columns.ravel()
 
 
 def _misfit(features: Features, cause: str, remedy: str) -> InputError:

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fourfold import Hypothesis, InputError
+from fourfold import Floats, Hypothesis, Indices, InputError
 from fourfold_worlds.dynamics import KnownEnvironment
 from fourfold_worlds.environment import Environment
 from fourfold_worlds.features import PerceptFeatures
 from fourfold_worlds.program import AgentProgram
 
 if TYPE_CHECKING:
-    from fourfold_worlds.stages import PlainStage, TableStage
+    from fourfold_worlds.architecture import Architecture
 
 
 class Greedy(AgentProgram):
@@ -27,26 +27,31 @@ class Greedy(AgentProgram):
             raise InputError(cause, "Set task.values to 'actions'.", key=("task", "values"))
         super().setup(task)
 
-    def make_stage(self) -> "PlainStage | TableStage":
-        from fourfold_worlds.stages import TableStage
+    def make_architecture(self) -> "Architecture":
+        from fourfold_worlds.architecture import Compiled
 
-        return TableStage(self.task) if isinstance(self.task, KnownEnvironment) else super().make_stage()
+        is_unchanged = type(self).decide is Greedy.decide and type(self).consult is Greedy.consult
+        if is_unchanged and isinstance(self.task, KnownEnvironment):
+            return Compiled(self.task)
+        return super().make_architecture()
 
     def consult(self, hypothesis: Hypothesis) -> None:
-        self.hypothesis, self.model = hypothesis, hypothesis.kernel()
-        self.out = np.empty(self.model.room)
+        self.features, self.model = hypothesis.features, hypothesis.kernel()
+        self.out, self.looked_ahead = np.empty(self.model.room), None
+        self.row = self.features.row if isinstance(self.features, PerceptFeatures) else self._row_of_any
+        if self.task.values == "states" and isinstance(self.task, KnownEnvironment):
+            self.looked_ahead = self.task.learned_action_values(hypothesis)
 
     def decide(self, percept: Any, last_action: int) -> Sequence[float]:
-        task, features = self.task, self.hypothesis.features
-        if isinstance(task, KnownEnvironment) and task.values == "states":
-            predicted = self.hypothesis.predict(task.every_row(self.hypothesis))
-            return list(task.action_values(predicted)[percept])
-        if isinstance(features, PerceptFeatures):
-            indices, values = features.row(percept)
-        else:
-            rows = features.rows(task.as_items([percept]))
-            indices, values = rows.indices.copy(), rows.values.copy()
+        if self.looked_ahead is not None:
+            return list(self.looked_ahead[percept])
+        indices, values = self.row(percept)
         function, parameters, settings, _ = self.model
         function(parameters, settings, indices, values, len(indices), self.out)
         action_values: list[float] = self.out.tolist()
-        return action_values[: len(task.actions)]
+        return action_values[: len(self.task.actions)]
+
+    def _row_of_any(self, percept: Any) -> tuple[Indices, Floats]:
+        """One percept's columns and their values, from features that make only whole batches."""
+        rows = self.features.rows(self.task.as_items([percept]))
+        return rows.indices.copy(), rows.values.copy()  # a model's kernel takes only writable arrays

@@ -1,6 +1,6 @@
 """Grid worlds, drawn as text."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -18,11 +18,9 @@ from fourfold import (
 )
 from fourfold_worlds import maps
 from fourfold_worlds.dynamics import Dynamics, KnownEnvironment
-from fourfold_worlds.environment import read_whole_numbers
 from fourfold_worlds.greedy import Greedy
-
-MOST_LABELLED = 1600  # squares; on a larger map, words would be too small to read
-TIE = 1e-9  # actions this close in value are drawn as equally good
+from fourfold_worlds.grid_pictures import agent_on, values_and_policy
+from fourfold_worlds.reading import read_whole_numbers
 
 
 class Square(Options):
@@ -36,6 +34,10 @@ class Square(Options):
     """Whether the agent is sent back to the first start square."""
     wall: bool = False
     """Whether it cannot be entered."""
+
+    def validate(self) -> None:
+        if [self.ends, self.restart, self.wall].count(True) > 1:
+            raise InputError("a square cannot do all this", "Give one of 'ends', 'restart' and 'wall'.")
 
 
 USUAL_SQUARES = {
@@ -68,16 +70,14 @@ class Grid(KnownEnvironment):
         for symbol, kind in self.squares.items():
             if len(symbol) != 1 or symbol.isspace():
                 raise InputError("this is not one character", "Use one, such as T.", key=("squares", symbol))
-            if kind.ends + kind.restart + kind.wall > (symbol != "S"):
-                remedy = "Give at most one of 'ends', 'restart' and 'wall', and none for S."
-                raise InputError("a square cannot do this", remedy, key=("squares", symbol))
+            if symbol == "S" and (kind.ends or kind.restart or kind.wall):
+                raise InputError("the start cannot do this", "Give it only a reward.", key=("squares", "S"))
         self.kinds = USUAL_SQUARES | self.squares
         self.layout = maps.read_map(self.map, self.kinds)
 
     def setup(self, task: Any) -> None:
-        self.places = [
-            (x, y) for y, row in enumerate(self.layout) for x in range(len(row)) if not self._kind(x, y).wall
-        ]
+        self.symbols = maps.by_place(self.layout)
+        self.places = [place for place, symbol in self.symbols.items() if not self.kinds[symbol].wall]
         self.numbers = {place: state for state, place in enumerate(self.places)}
         self.actions, self.states = tuple(maps.DIRECTIONS), len(self.places)
         self.columns, self.rows = len(self.layout[0]), len(self.layout)
@@ -85,21 +85,17 @@ class Grid(KnownEnvironment):
         self.points = np.array([(x + 1, self.rows - y) for x, y in self.places], np.float64)
         self.dynamics = self._dynamics()
 
-    def _kind(self, x: int, y: int) -> Square:
-        return self.kinds[self.layout[y][x]]
+    def _neighbours(self, state: int) -> list[int]:
+        """Where a move in each direction lands. At a wall or the edge, that is where it began."""
+        return [self.numbers.get(place, state) for place in maps.beside(self.places[state])]
 
     def _dynamics(self) -> Dynamics:
-        kinds = [self._kind(*place) for place in self.places]
+        kinds = [self.kinds[self.symbols[place]] for place in self.places]
         ends, restart = np.array([[kind.ends, kind.restart] for kind in kinds]).T
         reward = np.array([self.step_reward if kind.reward is None else kind.reward for kind in kinds], float)
-        first = np.array([state for state, (x, y) in enumerate(self.places) if self.layout[y][x] == "S"])
+        first = np.array([state for state, place in enumerate(self.places) if self.symbols[place] == "S"])
         self.starts = np.flatnonzero(~ends & ~restart).tolist()
-        neighbours = np.array(
-            [
-                [self.numbers.get((x + dx, y + dy), state) for dx, dy in maps.DIRECTIONS.values()]
-                for state, (x, y) in enumerate(self.places)
-            ]
-        )
+        neighbours = np.array([self._neighbours(state) for state in range(len(self.places))])
         ways = [[way, (way - 1) % 4, (way + 1) % 4] for way in range(4)]  # ahead, to the left, to the right
         lands = np.ascontiguousarray(neighbours[:, ways])
         chance = np.ones(lands.shape) * [1 - self.slip, self.slip / 2, self.slip / 2]
@@ -120,53 +116,13 @@ class Grid(KnownEnvironment):
         return state
 
     def draw(self, item: int) -> Picture:
-        here = self.places[item]
-        text = self._text({here: "@"})
-        return Picture(text, maps.drawing(self.columns, self.rows, [*self._shapes({}), maps.agent(*here)]))
+        return agent_on(self, self.places[item])
 
     def exhibits(self, performer: PerformanceElement, hypothesis: Hypothesis) -> Iterable[Exhibit]:
         if isinstance(performer, Greedy):
             predicted = hypothesis.predict(self.every_row(hypothesis))
-            yield self.chart(
-                "Learned values and policy", predicted.max(axis=1), self.action_values(predicted)
-            )
+            values, action_values = predicted.max(axis=1), self.action_values(predicted)
+            yield values_and_policy(self, "Learned values and policy", values, action_values)
         best = self.optimal_values()
-        yield self.chart("Value iteration, for comparison", best, self.look_ahead(best))
+        yield values_and_policy(self, "Value iteration, for comparison", best, self.look_ahead(best))
         yield from super().exhibits(performer, hypothesis)
-
-    def chart(self, title: str, values: Floats, action_values: Floats) -> Picture:
-        """Each square's value and its best actions."""
-        best = action_values >= action_values.max(axis=1, keepdims=True) - TIE
-        scale, cells, colours, labels = np.abs(values[self.starts]).max() or 1.0, {}, {}, []
-        for state in self.starts:
-            place, value = self.places[state], values[state]
-            arrows = "".join(arrow for arrow, good in zip(maps.ARROWS, best[state], strict=True) if good)
-            number = f"{value:.{3 if scale < 10 else 1}f}"
-            cells[place], colours[place] = f"{arrows[0]}{number}", _shade(value, 0.45 * abs(value) / scale)
-            labels += [maps.label(*place, arrows, 26 if len(arrows) < 3 else 16, 0.33)]
-            labels += [maps.label(*place, number, 15, 0.76)]
-        shapes = [*self._shapes(colours), *(labels if len(cells) <= MOST_LABELLED else ())]
-        return Picture(self._text(cells), maps.drawing(self.columns, self.rows, shapes), title)
-
-    def _text(self, cells: dict[tuple[int, int], str]) -> str:
-        width = max(map(len, cells.values()))
-        return "\n".join(
-            " ".join(cells.get((x, y), symbol).center(width) for x, symbol in enumerate(row))
-            for y, row in enumerate(self.layout)
-        )
-
-    def _shapes(self, colours: dict[tuple[int, int], str]) -> Iterator[str]:
-        """The map. Squares that are given colours are left without words."""
-        for y, row in enumerate(self.layout):
-            for x, symbol in enumerate(row):
-                kind = self.kinds[symbol]
-                plain = _shade(kind.reward or 0, 0.8 if kind.reward or kind.ends else 0)
-                yield maps.squares([(x, y)], maps.WALL_COLOUR if kind.wall else colours.get((x, y), plain))
-                if (x, y) not in colours and not kind.wall and (symbol != "." or kind.reward):
-                    yield maps.label(x, y, symbol if kind.reward is None else f"{kind.reward:+g}", 20)
-
-
-def _shade(value: float, strength: float) -> str:
-    """Green for good and orange for bad, mixed with white."""
-    colour = (0, 158, 115) if value >= 0 else (230, 120, 40)
-    return "#" + "".join(f"{round(255 + (part - 255) * strength):02x}" for part in colour)

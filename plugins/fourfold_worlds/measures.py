@@ -24,7 +24,8 @@ class Return(Measure):
 
     def measure(self, performer: AgentProgram, hypothesis: Hypothesis) -> Score:
         seeds, returns, steps = self.seeds(self.episodes), list[float](), 0
-        while len(left := seeds[len(returns) :][:STEPS_AT_ONCE]):
+        while len(returns) < self.episodes:
+            left = seeds[len(returns) : len(returns) + STEPS_AT_ONCE]
             trace = performer.perform(Problems(seeds=left, steps=STEPS_AT_ONCE), hypothesis)
             returns += trace.returns.tolist()
             steps += trace.steps
@@ -39,6 +40,6 @@ class PolicyValue(Measure):
         self.optimum = float(task.optimal_values()[self.first].mean())
 
     def measure(self, performer: Greedy, hypothesis: Hypothesis) -> Score:
-        action_values = self.task.action_values(hypothesis.predict(self.task.every_row(hypothesis)))
+        action_values = self.task.learned_action_values(hypothesis)
         value = float(np.mean(self.task.policy_values(greedy_policy(action_values))[self.first]))
         return Score(value, value, value, 1, {"optimum": self.optimum})

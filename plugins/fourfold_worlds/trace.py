@@ -21,6 +21,7 @@ class Step(NamedTuple):
     next_row: int
     next_action: int  # what the agent does next, or would do but for a cut-off; NONE after a real ending
     ended: bool  # by the rules, so that nothing more can be earned
+    last: bool  # the trace has no more of this episode: it ended, was cut off, or goes on next cycle
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class Steps(Trace):
     next_row: Ints
     next_action: Ints
     ended: Bools
-    last: Bools  # the trace has no more of this episode: it ended, was cut off, or goes on next cycle
+    last: Bools
 
     seeds: Ints  # for each episode
     starts: Ints
@@ -71,9 +72,8 @@ class Steps(Trace):
         for number, (first, stop) in enumerate(zip([0, *stops], stops, strict=False)):
             columns = (getattr(self, name)[first:stop].tolist() for name in Step._fields)
             earlier = () if number else self.history[: self.age]
-            yield Episode(
-                int(self.seeds[number]), int(self.starts[number]), earlier, list(map(Step, *columns))
-            )
+            steps = list(map(Step, *columns))
+            yield Episode(int(self.seeds[number]), int(self.starts[number]), earlier, steps)
 
     @property
     def score(self) -> float:

@@ -202,7 +202,7 @@ RARE = {"agent.problem_generator": {"use": "rarely-tried", "steps": 7}}
 def test_resuming_within_an_episode_changes_no_bit(load, tmp_path):
     whole, part = ff.Run(load()).train(), ff.Run(load())
     for message in part.messages():
-        under_way = part.agent.performance_element.unfinished.actions
+        under_way = part.agent.performance_element.architecture.unfinished.actions
         if isinstance(message, ff.Lesson) and part.clock.steps > 300 and under_way:
             break
     assert part.progress < 1

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import fourfold as ff
-from fourfold_worlds import AgentProgram, Greedy, Steps
+from fourfold_worlds import Greedy, Steps
 
 # Russell and Norvig's utilities (4th edition), by column and row.
 BOOK = {
@@ -83,9 +83,13 @@ def test_the_cliff_has_gymnasiums_rules():
 
 
 class Uncompiled(Greedy):
-    """The greedy agent, on the stage that any plain environment gets."""
+    """A program that defines `decide` runs in plain Python, even on a grid."""
 
-    make_stage = AgentProgram.make_stage
+    asked = 0
+
+    def decide(self, percept, last_action):
+        self.asked += 1
+        return super().decide(percept, last_action)
 
 
 @pytest.mark.parametrize(
@@ -98,6 +102,7 @@ def test_compiled_and_plain_rollouts_learn_the_same_weights(generator):
     compiled = learn("grid-4x3", **changes)
     plain = learn("grid-4x3", **changes, **{"agent.performance_element": Uncompiled})
     assert compiled.hypothesis.weights.any()
+    assert plain.agent.performance_element.asked > 100
     assert np.array_equal(compiled.hypothesis.weights, plain.hypothesis.weights)
 
 

@@ -36,7 +36,7 @@ def test_the_goal_based_agent_cleans_every_house_and_then_rests():
     performer = run.agent.performance_element
     for seed in range(10):
         trace = performer.perform(ff.Problems(seeds=np.array([seed])), run.hypothesis)
-        assert not performer.stage.environment.dirty
+        assert not performer.architecture.environment.dirty
         assert run.task.actions[trace.action[-1]] == "wait"
 
 
@@ -88,7 +88,7 @@ def test_any_words_make_a_rule_or_a_message():
     for _ in range(2000):
         rule = " ".join([chance.choice(["if", "otherwise"]), *chance.choices(words, k=chance.randrange(5))])
         try:
-            accepted += all(case.actions for case in ModelBased(rules=[rule]).table[0])
+            accepted += all(case.actions for case in ModelBased(rules=[rule]).parsed[0])
         except ff.InputError as error:
             assert error.key == ("rules", 0)
     assert 0 < accepted < 1000

@@ -1,5 +1,7 @@
 """The camera's view and the network's weights, as text and as drawings."""
 
+import math
+
 import numpy as np
 
 from fourfold import Floats, Items, Picture
@@ -7,6 +9,7 @@ from fourfold_worlds.steering.road import DISTANCE, FULL_LOCK, HEADING, IMAGE, O
 
 HEIGHT, WIDTH = IMAGE
 SHADES = "#+. "  # from dark to light
+SHADE_EDGES = (100, 120, 210)  # the brightnesses between them
 GREYS = 16
 ZOOM = 7  # screen pixels to one of the camera's
 MOST_UNITS, UNITS_ACROSS = 12, 4
@@ -21,7 +24,7 @@ def view(image: Items, pose: Floats, steering: float | None = None) -> Picture:
     """What the camera sees, with a mark below for the steering."""
     side, angle = "left" if pose[OFFSET] < 0 else "right", np.degrees(pose[HEADING])
     caption = f"at {pose[DISTANCE]:.0f} m, {abs(pose[OFFSET]):.2f} m {side} of centre, turned {angle:+.0f}°"
-    shades = np.array(list(SHADES))[np.digitize(image[::2], (100, 120, 210))]
+    shades = np.array(list(SHADES))[np.digitize(image[::2], SHADE_EDGES)]
     drawing = _greys(image / 255, 0, 0)
     if steering is not None:
         caption += f"; steers {in_words(steering)}"
@@ -40,7 +43,7 @@ def hidden_units(from_pixels: Floats, to_outputs: Floats) -> Picture:
         left, top = unit % UNITS_ACROSS * across, unit // UNITS_ACROSS * down
         drawing += _greys(_around_grey(from_pixels[:, unit].reshape(IMAGE)), left, top)
         drawing += _greys(_around_grey(np.tile(to_outputs[unit], (2, 1))), left + 1, top + HEIGHT + 1)
-    svg = _svg(drawing, min(count, UNITS_ACROSS) * across, -(-count // UNITS_ACROSS) * down, ZOOM - 2)
+    svg = _svg(drawing, min(count, UNITS_ACROSS) * across, math.ceil(count / UNITS_ACROSS) * down, ZOOM - 2)
     title = "Hidden units: weights from the image and, below, to the outputs (white is positive)"
     return Picture(f"{len(to_outputs)} hidden units", svg, title)
 
@@ -54,7 +57,7 @@ def _greys(light: Floats, left: int, top: int) -> str:
     levels, paths = np.rint(light * (GREYS - 1)).astype(int), []
     for level in np.unique(levels):
         pixels = "".join(f"M{left + x} {top + y}.5h1" for y, x in np.argwhere(levels == level))
-        paths.append(f'<path d="{pixels}" stroke="#{f"{level:x}" * 3}"/>')
+        paths.append(f'<path d="{pixels}" stroke="#{level:x}{level:x}{level:x}"/>')
     return "".join(paths)
 
 

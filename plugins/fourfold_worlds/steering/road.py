@@ -12,6 +12,7 @@ ROAD, DISTANCE, OFFSET, HEADING = range(4)  # the last two are from the road's c
 IMAGE = (30, 32)  # the camera's rows and columns
 STEP = 1.0  # how far the car goes between two images
 HALF_ROAD, HALF_CAR = 2.0, 0.8
+LEEWAY = HALF_ROAD - HALF_CAR  # how far from the centre line the wheels stay on the road
 FULL_LOCK = 1 / 8  # the hardest steering
 DIRECTIONS = np.linspace(-FULL_LOCK, FULL_LOCK, 30)  # what each of the network's outputs stands for
 HILL = 2  # the spread of a hill of outputs, in outputs
@@ -36,7 +37,7 @@ def move(poses: Floats, steering: Floats, bends: Floats) -> Floats:
 
 def on_road(poses: Floats) -> Bools:
     """Whether all of each car's wheels are on the road."""
-    return np.asarray(np.abs(poses[:, OFFSET]) <= HALF_ROAD - HALF_CAR)
+    return np.asarray(np.abs(poses[:, OFFSET]) <= LEEWAY)
 
 
 def teacher(poses: Floats, bends: Floats) -> Floats:

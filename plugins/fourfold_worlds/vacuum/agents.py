@@ -6,11 +6,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from fourfold import Hypothesis, NonNegative, Probability
+from fourfold import Hypothesis, NonNegative, Probability, derived
 from fourfold_worlds.program import AgentProgram
 from fourfold_worlds.vacuum import rules
 from fourfold_worlds.vacuum.memory import Memory
-from fourfold_worlds.vacuum.world import ACTIONS, FLOORS, NUMBERS, PERCEPTS, Floor, Percept, Vacuum
+from fourfold_worlds.vacuum.percepts import FLOORS, NUMBERS, PERCEPTS, Floor, Percept
+from fourfold_worlds.vacuum.world import ACTIONS, Vacuum
 
 Rules = Annotated[list[str], Field(min_length=1, max_length=1000)]
 NOW = "What the world is like now"
@@ -22,9 +23,11 @@ DECIDED = "What action I should do now"
 class VacuumProgram(AgentProgram, base=True):
     """An agent program for the vacuum world. A subclass defines `program`."""
 
+    task: Vacuum = derived()
+
     def setup(self, task: Vacuum) -> None:  # type: ignore[override]
         super().setup(task)
-        self.world, self.memory = task, Memory()
+        self.memory = Memory()
 
     @abstractmethod
     def program(self, percept: Percept, last_action: int) -> Collection[str]:
@@ -44,10 +47,10 @@ class Reflex(VacuumProgram):
     """Rules about dirty, clean, tile, wood, carpet, and `open up` or `wall X`, where X is any direction."""
 
     def validate(self) -> None:
-        self.table = rules.read_rules(self.rules, rules.SENSED)
+        self.parsed = rules.read_rules(self.rules, rules.SENSED)
 
     def program(self, percept: Percept, last_action: int) -> Collection[str]:
-        return rules.match(self.table, rules.sensed(percept))
+        return rules.match(self.parsed, rules.sensed(percept))
 
 
 class ModelBased(VacuumProgram):
@@ -59,11 +62,11 @@ class ModelBased(VacuumProgram):
     """Rules as for `reflex`, which may also ask if a neighbour is `visited`, `unvisited` or the `stalest`."""
 
     def validate(self) -> None:
-        self.table = rules.read_rules(self.rules, rules.SENSED | rules.REMEMBERED)
+        self.parsed = rules.read_rules(self.rules, rules.SENSED | rules.REMEMBERED)
 
     def program(self, percept: Percept, last_action: int) -> Collection[str]:
         self.memory.update(percept, last_action)
-        return rules.match(self.table, rules.sensed(percept) | rules.remembered(self.memory))
+        return rules.match(self.parsed, rules.sensed(percept) | rules.remembered(self.memory))
 
 
 class GoalBased(VacuumProgram):
@@ -93,18 +96,18 @@ class Maximiser(VacuumProgram, base=True):
         """The chance of dirt on each floor."""
 
     def consult(self, hypothesis: Hypothesis) -> None:
-        gain = max(0.0, self.world.dirt_reward - self.world.move_cost)  # sucking is an action too
+        gain = max(0.0, self.task.dirt_reward - self.task.move_cost)  # sucking is an action too
         self.worth: dict[str, float] = {
             floor: chance * gain + self.curiosity for floor, chance in self.chances(hypothesis).items()
         }
 
     def program(self, percept: Percept, last_action: int) -> Collection[str]:
         self.memory.update(percept, last_action)
-        if percept.dirty and self.world.dirt_reward > self.world.move_cost:
+        if percept.dirty and self.task.dirt_reward > self.task.move_cost:
             return {"suck"}
         best_utility, best_action, most = 0.0, "wait", max(self.worth.values())
         for place, distance, first_move in self.memory.unvisited():
-            cost = distance * self.world.move_cost
+            cost = distance * self.task.move_cost
             if most - cost <= best_utility:  # nothing further off can do better
                 break
             if (utility := self.worth[self.memory.floors[place]] - cost) > best_utility:
@@ -126,6 +129,6 @@ class LearnedUtility(Maximiser):
     """The utility-based agent, with the hypothesis in place of its designer's beliefs about dirt."""
 
     def chances(self, hypothesis: Hypothesis) -> dict[Floor, float]:
-        examples = self.world.as_items([NUMBERS[Percept(False, floor, (floor,) * 4)] for floor in FLOORS])
+        examples = self.task.as_items([NUMBERS[Percept(False, floor, (floor,) * 4)] for floor in FLOORS])
         learned = hypothesis.predict(hypothesis.features.rows(examples))[:, 0].clip(0, 1)
         return dict(zip(FLOORS, learned.tolist(), strict=True))

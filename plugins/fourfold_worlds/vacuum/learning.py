@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from fourfold import Critic, Features, Feedback, Hypothesis, State
 from fourfold_worlds.trace import NONE, Steps
 from fourfold_worlds.vacuum.memory import Memory
-from fourfold_worlds.vacuum.world import FLOORS, PERCEPTS, Vacuum
+from fourfold_worlds.vacuum.percepts import FLOORS, PERCEPTS
+from fourfold_worlds.vacuum.world import Vacuum
 
 
 class FloorKind(Features):

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from fourfold_worlds.maps import DIRECTIONS, Place, beside
 from fourfold_worlds.trace import NONE
-from fourfold_worlds.vacuum.world import MOVES, WALL, Percept, Place, beside
+from fourfold_worlds.vacuum.percepts import WALL, Percept
 
 
 class Memory:
@@ -19,7 +20,7 @@ class Memory:
         """Work out where the action led, and note what can be seen there. True on a first visit."""
         if last_action == NONE:
             self.here, self.floors, self.visited = (0, 0), {}, {}
-        elif last_action < len(MOVES) and (there := beside(self.here)[last_action]) in self.floors:
+        elif last_action < len(DIRECTIONS) and (there := beside(self.here)[last_action]) in self.floors:
             self.here = there
         is_new = self.here not in self.visited
         self.time += 1

@@ -1,13 +1,15 @@
 """Condition-action rules, such as `if clean and open X then X`."""
 
+import re
 from collections.abc import Collection, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from fourfold import InputError, suggest
-from fourfold_worlds.maps import DIRECTIONS
+from fourfold_worlds.maps import DIRECTIONS, beside
 from fourfold_worlds.vacuum.memory import Memory
-from fourfold_worlds.vacuum.world import ACTIONS, FLOORS, WALL, Percept, beside
+from fourfold_worlds.vacuum.percepts import FLOORS, WALL, Percept
+from fourfold_worlds.vacuum.world import ACTIONS
 
 ANY_WAY = "x"
 SENSED = {"dirty", "clean", *FLOORS} | {f"{it} {way}" for it in ("open", WALL, *FLOORS) for way in DIRECTIONS}
@@ -54,34 +56,50 @@ def read_rules(texts: Sequence[str], known: Collection[str]) -> list[Rule]:
     """The option `rules`, which may use the `known` conditions."""
     rules = []
     for number, text in enumerate(texts):
-        words = text.lower().replace(",", " ").rstrip(". ").split()
+        words = re.findall(r"[^\s,;.]+", text.lower())
         try:
-            rules.append([_case([way if w == ANY_WAY else w for w in words], known) for way in DIRECTIONS])
+            rules.append([_case(_facing(way, words), known) for way in DIRECTIONS])
         except InputError as error:
             raise InputError(error.cause, error.remedy, key=("rules", number)) from None
     return rules
 
 
+def _facing(way: str, words: list[str]) -> list[str]:
+    """A rule's words, with a direction for X."""
+    return [way if word == ANY_WAY else word for word in words]
+
+
 def _case(words: list[str], known: Collection[str]) -> Case:
-    if words[:1] in (["otherwise"], ["else"]):
-        conditions, actions = [], _split(words[1:], "or")
-    elif words[:1] == ["if"] and words.count("then") == 1:
-        then = words.index("then")
-        conditions, actions = _split(words[1:then], "and"), _split(words[then + 1 :], "or")
-    else:
-        raise InputError("this is not a rule", FORM)
+    conditions, actions = _clauses(words)
     true = {condition for condition in conditions if not condition.startswith("not ")}
     false = {condition.removeprefix("not ") for condition in conditions if condition not in true}
     for condition in sorted(true | false):
-        if condition in REMEMBERED and condition not in known:
-            cause = f"'{condition.split()[0]}' needs memory, and a simple reflex agent has none"
-            raise InputError(cause, "Use the performance element 'model-based'.")
         if condition not in known:
-            raise InputError(f"unknown condition '{condition[:60]}'", suggest(condition, known))
+            raise _unknown(condition, known)
     for action in actions:
         if action not in ACTIONS:
             raise InputError(f"unknown action '{action[:60]}'", suggest(action, ACTIONS))
     return Case(frozenset(true), frozenset(false), frozenset(actions))
+
+
+def _clauses(words: list[str]) -> tuple[list[str], list[str]]:
+    """A rule's conditions and its actions."""
+    match words:
+        case ["if", *rest] | ["otherwise" | "else", "if", *rest] if rest.count("then") == 1:
+            then = rest.index("then")
+            return _split(rest[:then], "and"), _split(rest[then + 1 :], "or")
+        case ["otherwise" | "else", *rest]:
+            return [], _split(rest, "or")
+    raise InputError("this is not a rule", FORM)
+
+
+def _unknown(condition: str, known: Collection[str]) -> InputError:
+    if condition in REMEMBERED:
+        cause = f"'{condition.split()[0]}' needs memory, and a simple reflex agent has none"
+        return InputError(cause, "Use the performance element 'model-based'.")
+    if " or " in condition:
+        return InputError("conditions cannot be joined by 'or'", "Write a rule for each.")
+    return InputError(f"unknown condition '{condition[:60]}'", suggest(condition, known))
 
 
 def _split(words: list[str], joiner: str) -> list[str]:

@@ -1,47 +1,33 @@
 """The vacuum world: a house that the agent sees only a little of at a time."""
 
-import re
-from itertools import product
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal
 
 import numpy as np
 from pydantic import Field
 
-from fourfold import InputError, NonNegative, Picture, Probability, suggest
-from fourfold_worlds import maps
+from fourfold import InputError, NonNegative, Picture, Probability
+from fourfold_worlds import svg
 from fourfold_worlds.environment import Environment, Outcome, StepLimit
+from fourfold_worlds.maps import DIRECTIONS, LONGEST_SIDE, Place, beside, by_place, read_map
+from fourfold_worlds.vacuum.percepts import (
+    FLOORS,
+    NUMBERS,
+    PERCEPTS,
+    WALL,
+    Floor,
+    Percept,
+    in_words,
+    read_percept,
+)
 
-Floor = Literal["tile", "wood", "carpet"]
-Place = tuple[int, int]
-Side = Annotated[int, Field(ge=1, le=maps.LONGEST_SIDE)]
+Side = Annotated[int, Field(ge=1, le=LONGEST_SIDE)]
 
-FLOORS: tuple[Floor, ...] = ("tile", "wood", "carpet")
-WALL = "wall"
-MOVES = tuple(maps.DIRECTIONS.values())
-ACTIONS = (*maps.DIRECTIONS, "suck", "wait")
+ACTIONS = (*DIRECTIONS, "suck", "wait")
 SUCK, WAIT = ACTIONS.index("suck"), ACTIONS.index("wait")
-SYMBOLS = {".": "tile", "=": "wood", "~": "carpet", "#": WALL, "S": "tile", "*": "tile"}
-COLOURS = {"tile": "#f4f6f8", "wood": "#f3ddb5", "carpet": "#cfe6d3", WALL: maps.WALL_COLOUR}
+MARKS = {"tile": ".", "wood": "=", "carpet": "~", WALL: "#"}
+SYMBOLS = {mark: floor for floor, mark in MARKS.items()} | {"S": "tile", "*": "tile"}
+COLOURS = {"tile": "#f4f6f8", "wood": "#f3ddb5", "carpet": "#cfe6d3", WALL: svg.WALL_COLOUR}
 ROOM = 16  # squares that share a floor, on average
-
-
-class Percept(NamedTuple):
-    """All that the agent senses. It has no map, and does not know where it is."""
-
-    dirty: bool
-    floor: str
-    around: tuple[str, ...]  # the floor, or a wall, in each direction
-
-
-# The environment gives a percept as its number in this list, so that a lookup table can learn here too.
-PERCEPTS = [Percept(*parts) for parts in product((False, True), FLOORS, product((*FLOORS, WALL), repeat=4))]
-NUMBERS = {percept: number for number, percept in enumerate(PERCEPTS)}
-
-
-def beside(place: Place) -> list[Place]:
-    """The four places next to this one, in the order of the actions."""
-    x, y = place
-    return [(x + dx, y + dy) for dx, dy in MOVES]
 
 
 class Vacuum(Environment):
@@ -67,8 +53,9 @@ class Vacuum(Environment):
     """What the hypothesis gives values to: each action, for reinforcement learning, or the percept alone."""
 
     def validate(self) -> None:
-        self.layout = None if self.map is None else maps.read_map(self.map, SYMBOLS)
-        self.chances = self.dirt if isinstance(self.dirt, dict) else dict.fromkeys(FLOORS, self.dirt)
+        self.layout = [] if self.map is None else read_map(self.map, SYMBOLS)
+        chances = self.dirt if isinstance(self.dirt, dict) else dict.fromkeys(FLOORS, self.dirt)
+        self.chances: dict[Any, float] = chances
         if missing := [floor for floor in FLOORS if floor not in self.chances]:
             raise InputError(f"there is no chance for {missing[0]}", "Give one for each floor.", key="dirt")
 
@@ -76,18 +63,21 @@ class Vacuum(Environment):
         self.actions, self.states = ACTIONS, len(PERCEPTS)
         self.columns = len(self.layout[0]) if self.layout else self.width
         self.rows = len(self.layout) if self.layout else self.height
+        self.drawn = {place: symbol for place, symbol in by_place(self.layout).items() if symbol != "#"}
 
     def reset(self) -> int:
-        drawn = {(x, y): symbol for y, row in enumerate(self.layout or ()) for x, symbol in enumerate(row)}
-        self.floors = {place: SYMBOLS[s] for place, s in drawn.items() if s != "#"} or self._build()
-        starts = [place for place in self.floors if drawn.get(place, "S") == "S"]
+        self.floors = {place: SYMBOLS[symbol] for place, symbol in self.drawn.items()} or self._build()
+        starts = self._marked("S") or list(self.floors)
         self.here = starts[self.rng.integers(len(starts))]
-        luck = dict(zip(self.floors, self.rng.random(len(self.floors)).tolist(), strict=True))
-        chances: dict[Any, float] = self.chances
-        self.dirty = {place for place, symbol in drawn.items() if symbol == "*"} or {
-            place for place, floor in self.floors.items() if luck[place] < chances[floor]
-        }
+        self.dirty = set(self._marked("*") or self._scatter_dirt())
         return self._sense()
+
+    def _marked(self, mark: str) -> list[Place]:
+        return [place for place, symbol in self.drawn.items() if symbol == mark]
+
+    def _scatter_dirt(self) -> list[Place]:
+        draws = zip(self.floors.items(), self.rng.random(len(self.floors)).tolist(), strict=True)
+        return [place for (place, floor), luck in draws if luck < self.chances[floor]]
 
     def _build(self) -> dict[Place, str]:
         """A random house: a square has the floor of the nearest room's centre, and all can be reached."""
@@ -95,9 +85,11 @@ class Vacuum(Environment):
         from scipy.spatial import KDTree
 
         blocked = self.rng.random((self.width, self.height)) < self.obstacles
-        blocked[self.width // 2, self.height // 2] &= not blocked.all()
+        if blocked.all():
+            blocked[self.width // 2, self.height // 2] = False
         parts, _ = label(~blocked)
-        places = np.argwhere(parts == 1 + np.bincount(parts.ravel())[1:].argmax())
+        largest = 1 + np.bincount(parts.ravel())[1:].argmax()  # part 0 is the obstacles
+        places = np.argwhere(parts == largest)
         centres = self.rng.random((max(len(FLOORS), blocked.size // ROOM), 2)) * blocked.shape - 0.5
         rooms = KDTree(centres).query(places)[1].tolist()
         return {
@@ -109,7 +101,7 @@ class Vacuum(Environment):
         if action == SUCK and self.here in self.dirty:
             self.dirty.remove(self.here)
             reward += self.dirt_reward
-        elif action < len(MOVES) and (there := beside(self.here)[action]) in self.floors:
+        elif action < len(DIRECTIONS) and (there := beside(self.here)[action]) in self.floors:
             self.here = there
         return Outcome(self._sense(), reward)
 
@@ -118,30 +110,10 @@ class Vacuum(Environment):
         return NUMBERS[Percept(self.here in self.dirty, self.floors[self.here], around)]
 
     def describe(self, percept: int) -> str:
-        dirty, floor, around = PERCEPTS[percept]
-        sides = ", ".join(f"{thing} {way}" for thing, way in zip(around, maps.DIRECTIONS, strict=True))
-        return f"{'dirty' if dirty else 'clean'} {floor}, {sides}"
+        return in_words(PERCEPTS[percept])
 
     def parse(self, text: str) -> int:
-        """Such as `dirty carpet, wall up`. Unless it is named, the floor is tile, and the same all round."""
-        words = re.findall(r"[^\s,;\"']+", text.lower())
-        known = ("dirty", "clean", *FLOORS, WALL, *maps.DIRECTIONS)
-        if stranger := next((word for word in words if word not in known), None):
-            raise InputError(f"'{stranger[:60]}' is not part of a percept", suggest(stranger, known))
-        here, sides = list[str](), dict[str, str]()
-        for word in words:
-            if word in maps.DIRECTIONS and word not in sides and here and here[-1] in (*FLOORS, WALL):
-                sides[word] = here.pop()
-            else:
-                here.append(word)
-        match sorted(here, key=known.index):
-            case ["dirty" | "clean" as dirt, *floors] if len(floors) < 2 and set(floors) <= set(FLOORS):
-                floor = floors[0] if floors else FLOORS[0]
-                around = tuple(sides.get(way, floor) for way in maps.DIRECTIONS)
-                return NUMBERS[Percept(dirt == "dirty", floor, around)]
-        raise InputError(
-            f"'{text[:60]}' is not a percept", "Write one such as: dirty carpet, wall up, tile left"
-        )
+        return NUMBERS[read_percept(text)]
 
     def draw(self, item: int) -> Picture:
         """A percept, as the little of the house that it shows."""
@@ -151,13 +123,12 @@ class Vacuum(Environment):
 
     def scene(self, percept: int) -> Picture:
         house = {(x, y): self.floors.get((x, y), WALL) for y in range(self.rows) for x in range(self.columns)}
-        symbols = {floor: symbol for symbol, floor in reversed(SYMBOLS.items())}
-        marks = {place: symbols[floor] for place, floor in house.items()} | dict.fromkeys(self.dirty, "*")
+        marks = {place: MARKS[floor] for place, floor in house.items()} | dict.fromkeys(self.dirty, "*")
         marks[self.here] = "@"
         text = "\n".join(" ".join(marks[x, y] for x in range(self.columns)) for y in range(self.rows))
         return Picture(text, _drawing(self.columns, self.rows, house, self.dirty, self.here))
 
 
 def _drawing(columns: int, rows: int, house: dict[Place, str], dirty: set[Place], here: Place) -> str:
-    shapes = [maps.squares([at for at in house if house[at] == kind], COLOURS[kind]) for kind in COLOURS]
-    return maps.drawing(columns, rows, [*shapes, maps.agent(*here), maps.specks(sorted(dirty))])
+    floors = svg.squares({place: COLOURS[floor] for place, floor in house.items()})
+    return svg.drawing(columns, rows, [floors, svg.agent(here), svg.specks(sorted(dirty))])
