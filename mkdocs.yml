@@ -25,5 +25,6 @@ nav:
       - roles/performance-element.md
       - roles/critic.md
       - roles/learning-element.md
-  - Reference: [reference/components.md, reference/api.md, reference/hooks.md, reference/checks.md]
+  - Reference: [reference/components.md, reference/api.md, reference/hooks.md, reference/checks.md, limits.md]
+  - benchmarks.md
   - contributing.md

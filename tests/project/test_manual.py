@@ -1,7 +1,10 @@
 """Every ```console and ```python block of the manual runs, a page at a time, from an empty folder."""
 
+import json
 import os
 import re
+import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -38,3 +41,22 @@ def test_the_examples_run(page, tmp_path, corpora):
     how = {"cwd": tmp_path, "env": os.environ | {"PATH": path}, "stdin": subprocess.DEVNULL}
     done = subprocess.run([sys.executable, "page.py"], capture_output=True, encoding="utf-8", **how)
     assert done.returncode == 0, done.stdout[-2000:] + done.stderr[-4000:]
+
+
+@pytest.mark.slow
+def test_the_commands_mean_the_same_in_powershell(tmp_path):
+    shell = (
+        os.environ.get("FOURFOLD_POWERSHELL") or shutil.which("pwsh") or pytest.skip("there is no PowerShell")
+    )
+    texts = [page.read_text("utf-8") for page in (ROOT / "README.md", *ROOT.glob("docs/**/*.md"))]
+    lines = [line for text in texts for line in re.findall(r"^(?:\$ )?fourfold (.*[^\\\n])$", text, re.M)]
+    (tmp_path / "echo.py").write_text("import json, sys; print(json.dumps(sys.argv[1:]))")
+    script = "\n".join(f"& '{sys.executable}' -S echo.py {line}" for line in lines)
+    (tmp_path / "all.ps1").write_text(script, encoding="utf-8-sig")
+    command = [shell, "-NoProfile", "-NonInteractive", "-File", "all.ps1"]
+    env = os.environ | {"POWERSHELL_TELEMETRY_OPTOUT": "1", "POWERSHELL_UPDATECHECK": "Off"}
+    done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, encoding="utf-8")
+    assert len(lines) > 50 and not done.stderr
+    assert list(map(json.loads, done.stdout.splitlines())) == [
+        shlex.split(line, comments=True) for line in lines
+    ]
