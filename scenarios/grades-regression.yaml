@@ -3,7 +3,7 @@ task: grades
 measures:
   rmse: rmse
 experience: {passes: 60, batch: 32}
-hypothesis: {use: linear, features: columns}
+hypothesis: {use: linear, features: {use: columns, centre: true}}
 agent:
   problem_generator: shuffled
   performance_element: estimate

@@ -28,8 +28,9 @@ from fourfold_data.measures import RMSE, Accuracy, confusion
 from fourfold_data.newsreader import CurrentInterests, Newsreader, Reader
 from fourfold_data.performers import Answerer, Classify, Estimate
 from fourfold_data.rules import RuleCounts, Rules, SequentialCovering
+from fourfold_data.shipped_tables import Grades, PassOrFail, SyntheticCaesarian
 from fourfold_data.supervised import AnsweredDataset, Answers, ClassificationDataset, RegressionDataset
-from fourfold_data.tables import ClassifyTable, Grades, PassOrFail, RegressTable, SyntheticCaesarian, Tabular
+from fourfold_data.tables import ClassifyTable, RegressTable, Tabular
 from fourfold_data.texts import ClassifyText, Documents, Reuters, SmsSpam
 from fourfold_data.words import words
 

@@ -1,14 +1,26 @@
 """Features for tables: the columns as numbers, or tests on them."""
 
 from collections import Counter
-from itertools import repeat
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from fourfold import Count, Features, Floats, Ints, Items, Rows, State, remark
+from fourfold_data.numbering import numbered
+from fourfold_data.schema import CATEGORY
 from fourfold_data.spelling import in_order, places, usual_spellings
 from fourfold_data.tables import Tabular
+
+ROUNDING = 1e-12  # a spread below this share of the mean is no spread
+
+
+class Spread(NamedTuple):
+    """A column of numbers in the training data."""
+
+    mean: float
+    deviation: float
+    gaps: float  # the share that is missing
 
 
 class Columns(Features):
@@ -19,53 +31,71 @@ class Columns(Features):
 
     scale: bool = True
     """Whether numbers are shifted and scaled to mean 0 and standard deviation 1 on the training data."""
+    centre: bool = False
+    """Whether the 0-or-1 features are shifted to mean 0 too. Rows are then dense, but linear weights are
+    easy to read: the bias is the average row's value, and each other weight a difference from that."""
     categories: Count = 200
     """The most categories that a column keeps. Of more, it keeps the commonest that occur twice or more."""
 
     saves = ("numbers", "levels")
 
     def setup(self, task: Tabular) -> None:
-        self.numbers: dict[str, list[float]] = {}  # each column's mean, its spread, and whether it has gaps
-        self.levels: dict[str, list[str]] = {}
+        self.numbers: dict[str, Spread] = {}
+        self.levels: dict[str, dict[str, float]] = {}  # each category's share of its column
 
     def fit(self, task: Tabular) -> None:
-        for name, numeric in task.numeric.items():
-            if numeric:
-                known = _known(task.items[name])
-                self.numbers[name] = [float(known.mean()), float(known.std()), len(known) != len(task.items)]
+        for name in task.schema.inputs:
+            cells = task.items[name]
+            if task.schema.kinds[name] == CATEGORY:
+                self.levels[name] = _levels(cells, name, self.categories)
             else:
-                self.levels[name] = levels_of(task.items, name, self.categories)
+                known = _known(cells)
+                self.numbers[name] = Spread(
+                    float(known.mean()), float(known.std()), float(np.isnan(cells).mean())
+                )
         self.restore(self.state())
 
     def restore(self, state: State) -> None:
-        super().restore(state)
-        gaps = [f"{name} is missing" for name, (_, _, has_gaps) in self.numbers.items() if has_gaps]
+        self.numbers = {name: Spread(*spread) for name, spread in state["numbers"].items()}
+        self.levels = state["levels"]
+        gaps = [f"{name} is missing" for name, spread in self.numbers.items() if spread.gaps]
         levels = [f"{name} = {level or '?'}" for name, some in self.levels.items() for level in some]
         self.names = ["(bias)", *self.numbers, *gaps, *levels]
 
     def rows(self, items: Any) -> Rows:
-        count = len(items)
-        values: list[Items] = [
-            np.ones(count),
-            *(self._number(items[name], *about[:2]) for name, about in self.numbers.items()),
-        ]
-        values += [np.isnan(items[name]) for name, (_, _, has_gaps) in self.numbers.items() if has_gaps]
-        indices, first = [np.full(count, feature) for feature in range(len(values))], len(values)
-        for name, levels in self.levels.items():
-            level = level_numbers(items[name], levels)
-            indices.append(first + level)
-            values.append(level >= 0)
-            first += len(levels)
-        value, index = np.column_stack(values), np.column_stack(indices)
-        there = value != 0
-        return Rows(
-            np.concatenate(([0], np.cumsum(there.sum(axis=1)))), index[there], value[there], self.width
-        )
+        entries = list(self._entries(items))
+        shape = len(entries), len(items)
+        indices, values = np.empty(shape, np.int32), np.empty(shape)
+        for place, entry in enumerate(entries):
+            indices[place], values[place] = entry
+        there = (values != 0).T
+        starts = np.concatenate(([0], np.cumsum(there.sum(axis=1))))
+        rows = Rows(starts, indices.T[there], values.T[there], self.width)
+        return Rows.from_dense(rows.to_dense() - self._shifts()) if self.centre else rows
 
-    def _number(self, cells: Floats, mean: float, spread: float) -> Floats:
+    def _entries(self, items: Items) -> Iterator[tuple[Any, Any]]:
+        """Each item's feature and its value: for the bias, and then for each column."""
+        values = [1.0, *(self._number(items[name], spread) for name, spread in self.numbers.items())]
+        values += [np.isnan(items[name]) for name, spread in self.numbers.items() if spread.gaps]
+        yield from enumerate(values)
+        first = len(values)
+        for name, levels in self.levels.items():
+            level = _level_numbers(items, name, list(levels))
+            yield first + level, level >= 0
+            first += len(levels)
+
+    def _number(self, cells: Floats, spread: Spread) -> Floats:
+        mean, deviation, _ = spread
         filled = np.where(np.isnan(cells), mean, cells)
-        constant = spread <= abs(mean) * 1e-12  # rounding alone
-        return (filled - mean) / (1.0 if constant else spread) if self.scale else filled
+        if not self.scale:
+            return filled
+        return (filled - mean) / (deviation if deviation > ROUNDING * abs(mean) else 1.0)
+
+    def _shifts(self) -> list[float]:
+        """What centring takes from each feature."""
+        gaps = [spread.gaps for spread in self.numbers.values() if spread.gaps]
+        shares = [share for levels in self.levels.values() for share in levels.values()]
+        return [0.0] * (1 + len(self.numbers)) + gaps + shares
 
 
 class Conditions(Features):
@@ -80,23 +110,24 @@ class Conditions(Features):
 
     def setup(self, task: Tabular) -> None:
         self.tests: list[tuple[str, str, Any]] = []  # column, relation, value
-        self.spell = task.spell_cell
+        self.spell = task.schema.spell
 
     def fit(self, task: Tabular) -> None:
-        for name, numeric in task.numeric.items():
-            if numeric:
-                known = _known(task.items[name])
-                cuts = np.unique(known)
-                if len(cuts) > self.cuts + 1:
-                    cuts = np.unique(np.quantile(known, np.linspace(0, 1, self.cuts + 2)[1:], method="lower"))
-                self.tests += [
-                    (name, relation, cut) for cut in cuts[:-1].tolist() for relation in ("<=", ">")
-                ]
-            else:
-                levels = levels_of(task.items, name, self.categories)
+        for name in task.schema.inputs:
+            if task.schema.kinds[name] == CATEGORY:
+                levels = _levels(task.items[name], name, self.categories)
                 relations = ("=", "!=") if len(levels) > 2 else ("=",)
                 self.tests += [(name, relation, level) for relation in relations for level in levels]
+            else:
+                cuts = self._cuts(_known(task.items[name]))
+                self.tests += [(name, relation, cut) for cut in cuts for relation in ("<=", ">")]
         self.restore(self.state())
+
+    def _cuts(self, numbers: Floats) -> list[float]:
+        cuts = np.unique(numbers)
+        if len(cuts) > self.cuts + 1:
+            cuts = np.unique(np.quantile(numbers, np.linspace(0, 1, self.cuts + 2)[1:], method="lower"))
+        return [float(cut) for cut in cuts[:-1]]
 
     def restore(self, state: State) -> None:
         super().restore(state)
@@ -106,7 +137,7 @@ class Conditions(Features):
         levels: dict[str, list[str]] = {}
         for name, _, value in (test for test in self.tests if test[1] == "="):
             levels.setdefault(name, []).append(value)
-        level = {name: level_numbers(items[name], some) for name, some in levels.items()}
+        level = {name: _level_numbers(items, name, some) for name, some in levels.items()}
         holds = np.zeros((len(items), self.width), bool)
         for feature, (name, relation, value) in enumerate(self.tests):
             if name in levels:
@@ -117,21 +148,28 @@ class Conditions(Features):
         return Rows(starts, np.nonzero(holds)[1], np.ones(starts[-1]), self.width)
 
 
-def levels_of(items: Items, name: str, most: int) -> list[str]:
-    """A column's categories, each under its usual spelling."""
-    cells = items[name].tolist()
-    counts = Counter(map(usual_spellings(cells).__getitem__, cells))
-    if len(counts) <= most:
-        return in_order(counts)
-    kept = [level for level, count in counts.most_common(most) if count > 1]
-    remark(f"'{name}' has {len(counts):,} categories; the {len(kept)} commonest that repeat are used.")
-    return in_order(kept)
+def _levels(cells: Items, name: str, most: int) -> dict[str, float]:
+    """A column's categories, each under its usual spelling, with its share of the rows."""
+    spelt, counts = Counter(cells.tolist()), Counter[str]()
+    for spelling, usual in usual_spellings(spelt).items():
+        counts[usual] += spelt[spelling]
+    kept = list(counts)
+    if len(counts) > most:
+        kept = [level for level, count in counts.most_common(most) if count > 1]
+        remark(f"'{name}' has {len(counts):,} categories; the {len(kept)} commonest that repeat are used.")
+    return {level: counts[level] / len(cells) for level in in_order(kept)}
 
 
-def level_numbers(cells: Items, levels: list[str]) -> Ints:
-    """Each cell's place among the levels, or -1."""
-    listed = cells.tolist()
-    return np.fromiter(map(places(set(listed), levels).get, listed, repeat(-1)), np.int64, len(listed))
+def _level_numbers(items: Items, name: str, levels: list[str]) -> Ints:
+    """Each item's place among a column's levels, or -1."""
+    cells, numbers = numbered(items[name].tolist())
+    place = places(cells, levels)
+    if levels and any(cells) and all(place[cell] < 0 for cell in cells if cell):
+        listed = ", ".join(f"'{level[:40]}'" for level in levels[:5])
+        remark(
+            f"Training had none of these values of '{name}', such as '{max(cells)[:40]}'. It had {listed}."
+        )
+    return np.array([place[cell] for cell in cells], np.int64)[numbers]
 
 
 def _known(cells: Floats) -> Floats:

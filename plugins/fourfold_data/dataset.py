@@ -1,6 +1,6 @@
 """Tasks that learn from a fixed set of examples, and how those are divided into training and test data."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
@@ -22,6 +22,7 @@ from fourfold import (
     Task,
     derived,
 )
+from fourfold_data.numbering import numbered
 
 Fraction = Annotated[float, Field(gt=0, lt=1)]
 
@@ -126,9 +127,9 @@ class Dataset(Task, base=True):
             train, test, _ = self._hold_out(train, groups, start, stop, "folds")
         train = train[: self.limit]
         self.items, self.size = train.items, len(train)
-        self.labels = (
-            self.add_noise(self.encode(train.labels)) if self.label_noise else self.encode(train.labels)
-        )
+        self.labels = self.encode(train.labels)
+        if self.label_noise:
+            self.labels = self.add_noise(self.labels)
         self.test_items, self.test_labels = test.items, self.encode(test.labels)
         self._rows, self._test_rows = {}, {}
 
@@ -177,7 +178,7 @@ class Dataset(Task, base=True):
         """The examples in the seed's order, and each one's group of copies. Labels play no part."""
         groups = np.arange(len(examples))
         if key := type(self).copy_key:
-            groups = _numbered([key(item) for item in examples.items])
+            groups = numbered(map(key, examples.items))[1].astype(np.int64)
         order = self.rng.permutation(len(examples))
         return examples[order], self.rng.permutation(len(examples))[groups[order]]
 
@@ -192,8 +193,3 @@ class Dataset(Task, base=True):
             cause = f"{len(distinct)} different examples are too few to divide like this"
             raise InputError(cause, "Give more examples, or change this option.", key=option)
         return examples[~held], examples[held], groups[~held]
-
-
-def _numbered(keys: Sequence[Hashable]) -> Ints:
-    numbers: dict[Hashable, int] = {}
-    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int64)

@@ -1,46 +1,58 @@
 """Columns of dates, in any spelling, as days since 1970."""
 
 import re
-from collections import Counter
-from collections.abc import Collection
-from itertools import islice
+from collections.abc import Iterable
 from typing import Literal
 
 import numpy as np
 
-from fourfold import Floats
-from fourfold_data.cells import NO_NUMBER
-from fourfold_data.kinds import STRAY_SHARE
-from fourfold_data.sheets import Sheet
+from fourfold import Floats, remark
+from fourfold_data.cells import filled
+from fourfold_data.kinds import GLANCE, MEND_OR_RETYPE, STRAY_SHARE
+from fourfold_data.sheets import Column
 
 Order = Literal["day-first", "month-first"]
 
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 DAY, YEAR = r"\d\d?(?:st|nd|rd|th)?", r"(?:\d{4}|\d\d)"
-DATE = re.compile(
-    rf"(?:\d{{4}}([-/.])\d\d?\1\d\d?|\d\d?([-/])\d\d?\2{YEAR}|\d\d?\.\d\d?\.\d{{4}}|\d\d\.\d\d\.\d\d"
-    rf"|(?:[a-z]{{3,9}},? )?(?:{DAY}\.?[- ]{MONTH}|{MONTH}[- ]{DAY}),?[- ]{YEAR})"
-    r"(?:,?[ T]\d\d?:\d\d[-+:.\d ]{0,20}(?:[AP]M|Z|UTC)?)?",
-    re.IGNORECASE,
+SPELLINGS = (
+    r"\d{4}(?P<a>[-/.])\d\d?(?P=a)\d\d?",  # 2024-01-31
+    rf"\d\d?(?P<b>[-/])\d\d?(?P=b){YEAR}",  # 1/31/24
+    rf"(?:0?[1-9]|[12]\d|3[01])\. ?(?:0?[1-9]|1[0-2])\. ?{YEAR}|\d\d?\.\d\d?\.\d{{4}}",  # 31.1.24
+    rf"(?:[a-z]{{3,9}},? )?(?:{DAY}\.?[- ]?{MONTH}|{MONTH}[- ]{DAY}),?[- ]?{YEAR}",  # Wed, 31 Jan 2024
+    rf"(?:19|20)\d\d-(?:0[1-9]|1[0-2])|{MONTH}[- ]\d{{4}}",  # 2024-01, Jan 2024
+    r"\d\d?\.? (?:de )?[^\W\d_]{3,10}\.? (?:de )?(?:19|20)\d\d",  # 31 mai 2024, which can only be refused
 )
-EITHER_WAY = re.compile(r"(\d\d?)([-/.])(\d\d?)\2")  # 01/02/2024
+TIME = r",?[ T]\d\d?:\d\d[-+:.\d ]{0,20}(?:[AP]M|Z|UTC)?"
+DATE = re.compile(rf"(?P<day>{'|'.join(SPELLINGS)})(?P<time>{TIME})?", re.IGNORECASE)
+EITHER_WAY = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?")  # 01/02/2024
+LONG_YEAR = re.compile(r"\d{4}")
+LAST_SHORT_YEAR = 49  # as in Excel, 49 is 2049 and 50 is 1950
 MONTHS, SECONDS_A_DAY = 12, 86_400
-GLANCE = 20  # cells
 
 
-def holds_dates(sheet: Sheet, column: int, missing: Collection[str]) -> bool:
+def is_date(cell: str) -> bool:
+    """Whether a cell is spelt like a date."""
+    return bool(DATE.fullmatch(cell))
+
+
+def holds_dates(column: Column) -> bool:
     """Whether a column is dates, but for a few slips at most."""
-    first = islice((cell for cell in sheet.columns[column] if cell.casefold() not in NO_NUMBER), GLANCE)
-    if not any(DATE.fullmatch(cell) or cell in missing for cell in first):  # most columns, quickly
+    if not any(map(is_date, column.cells[:GLANCE])):  # most columns, quickly
         return False
-    counts, filled = Counter(sheet.columns[column]), _filled(sheet, column, missing)
-    dates = sum(counts[cell] for cell in filled if DATE.fullmatch(cell))
-    return dates > (1 - STRAY_SHARE) * sum(counts[cell] for cell in filled)
+    cells = filled(column.cells)
+    others = [cell for cell in cells if not is_date(cell)]
+    if column.rows_with(others).sum() < STRAY_SHARE * column.rows_with(cells).sum():
+        return True
+    remark(
+        f"{column.file}: '{column.name}' is not read as dates, since it has other cells ('{others[0][:40]}')."
+    )
+    return False
 
 
-def order_shown(sheet: Sheet, columns: Collection[int]) -> Order | None:
+def order_shown(columns: Iterable[Column]) -> Order | None:
     """The order of day and month that these columns prove. Dates with full stops have the day first."""
-    cells = (cell for column in columns for cell in dict.fromkeys(sheet.columns[column]))
+    cells = (cell for column in columns for cell in column.cells)
     for first, sign, second in (found.groups() for found in map(EITHER_WAY.match, cells) if found):
         if int(second) > MONTHS:
             return "month-first"
@@ -49,25 +61,24 @@ def order_shown(sheet: Sheet, columns: Collection[int]) -> Order | None:
     return None
 
 
-def days_in(sheet: Sheet, column: int, order: Order | None, missing: Collection[str]) -> Floats:
-    """A column's dates as days, with NaN where one is missing."""
+def days_in(column: Column, order: Order | None) -> Floats:
+    """Each row's date as days, or NaN where it is missing."""
     import pandas as pd
 
-    cells, filled = sheet.columns[column], _filled(sheet, column, missing)
+    cells = filled(column.cells)
     if order is None:
-        for cell in filled:
-            if (found := EITHER_WAY.match(cell)) and int(found[1]) != int(found[3]):
-                cause = f"the date '{cell[:40]}' could start with the day or the month"
-                raise sheet.fault(cells.index(cell), cause, "Set task.dates to day-first or month-first.")
-    spelt = [_month_first(cell, order) for cell in filled]
-    times = pd.to_datetime(spelt, format="mixed", errors="coerce", utc=True)
+        _refuse_doubtful(column)
+    times = pd.to_datetime(
+        [_unambiguous(cell, order) for cell in cells], format="mixed", errors="coerce", utc=True
+    )
     if times.hasnans:
-        cell = filled[int(times.isna().argmax())]
-        cause = f"'{cell[:40]}' in the column '{sheet.names[column]}' is not a date"
-        remedy = "Mend it, add it to task.missing, or add the column to task.categorical."
-        raise sheet.fault(cells.index(cell), cause + (f" ({order})" if order else ""), remedy)
-    days = dict(zip(filled, times.as_unit("s").astype("int64") / SECONDS_A_DAY, strict=True))
-    return np.array([days.get(cell, np.nan) for cell in cells])
+        cell = cells[int(times.isna().argmax())]
+        cause = (
+            f"{column.quote(cell)} is not a date ({order or 'such as 2024-01-31'}, with months in English)"
+        )
+        raise column.fault(cell, cause, MEND_OR_RETYPE)
+    days = dict(zip(cells, times.as_unit("s").astype("int64") / SECONDS_A_DAY, strict=True))
+    return np.array([days.get(cell, np.nan) for cell in column.cells], float)[column.codes]
 
 
 def spell_day(days: float) -> str:
@@ -75,16 +86,21 @@ def spell_day(days: float) -> str:
     return str(np.datetime64(round(days * SECONDS_A_DAY), "s")).removesuffix("T00:00:00")
 
 
-def _month_first(cell: str, order: Order | None) -> str:
+def _refuse_doubtful(column: Column) -> None:
+    for cell in column.cells:
+        if (found := EITHER_WAY.match(cell)) and int(found[1]) != int(found[3]):
+            cause = f"the date '{cell[:40]}' could start with the day or the month"
+            raise column.fault(cell, cause, "Set task.dates to day-first or month-first.")
+
+
+def _unambiguous(cell: str, order: Order | None) -> str:
     """A date as pandas reads it without guessing, or '' if it is none in this order."""
-    if not DATE.fullmatch(cell):
+    if not (parts := DATE.fullmatch(cell)):
         return ""
-    if not (found := EITHER_WAY.match(cell)):
-        return cell
+    date, time = parts["day"], parts["time"] or ""
+    if not LONG_YEAR.search(date):
+        date = date[:-2] + ("20" if int(date[-2:]) <= LAST_SHORT_YEAR else "19") + date[-2:]
+    if not (found := EITHER_WAY.match(date)):
+        return date + time
     month, day = found.group(3, 1) if order == "day-first" else found.group(1, 3)
-    return f"{month}/{day}/{cell[found.end() :]}" if int(month) <= MONTHS else ""
-
-
-def _filled(sheet: Sheet, column: int, missing: Collection[str]) -> list[str]:
-    cells = dict.fromkeys(sheet.columns[column])
-    return [cell for cell in cells if cell.casefold() not in NO_NUMBER and cell not in missing]
+    return f"{month}/{day}/{date[found.end() :]}{time}" if int(month) <= MONTHS else ""

@@ -10,7 +10,7 @@ import numpy as np
 
 from fourfold import Critic, Feedback, Hypothesis, RunError, read_text, remark
 from fourfold_data.critics import class_feedback
-from fourfold_data.spelling import loose
+from fourfold_data.spelling import loose, places
 from fourfold_data.supervised import UNKNOWN, Answers, ClassificationDataset
 
 SKIP, STOP = "?", "!"
@@ -49,24 +49,32 @@ class Human(Critic):
             remark(f"{' / '.join(classes)}? Its first letters will do; {SKIP} skips, {STOP} stops.")
             typed = (sys.stdin.readline() or STOP).strip()
             if typed == STOP:
-                resume = f"To go on: fourfold resume {self.context.folder}"
-                kept = f" Your {len(self.given)} answers are kept. {resume}"
-                raise RunError("you stopped." + kept * bool(self.file))
+                raise self._stopped()
             if typed == SKIP:
                 return None
-            whole = [name for name in classes if name == typed] or [
-                n for n in classes if loose(n) == loose(typed)
-            ]
-            meant = whole or [name for name in classes if typed and loose(name).startswith(loose(typed))]
-            if len(meant) == 1:
+            if len(meant := _meant(typed, classes)) == 1:
                 return meant[0]
+
+    def _stopped(self) -> RunError:
+        if not self.file:
+            return RunError("you stopped.")
+        resume = f"To go on: fourfold resume {self.context.folder}"
+        return RunError(f"you stopped. Your {len(self.given)} answers are kept. {resume}")
 
     def _keep(self, text: str, label: str | None) -> None:
         self.given[text] = label
         if self.file:
             with self.file.open("a+b") as file:
                 file.seek(max(file.tell() - 1, 0))
-                unfinished = file.read() not in (b"", b"\n")
-                file.write(b"\n" * unfinished + json.dumps({"item": text, "label": label}).encode() + b"\n")
+                if file.read() not in (b"", b"\n"):  # a crash left half a line
+                    file.write(b"\n")
+                file.write(json.dumps({"item": text, "label": label}).encode() + b"\n")
                 file.flush()
                 os.fsync(file.fileno())
+
+
+def _meant(typed: str, classes: list[str]) -> list[str]:
+    """The class that was typed, or else those that start with it."""
+    if (place := places([typed], classes)[typed]) >= 0:
+        return [classes[place]]
+    return [name for name in classes if typed and loose(name).startswith(loose(typed))]

@@ -19,10 +19,10 @@ from fourfold import (
     Table,
 )
 from fourfold_data.bag import BagOfWords
+from fourfold_data.counting import keep_columns, rarity
 from fourfold_data.measures import Accuracy
 from fourfold_data.performers import Answerer
 from fourfold_data.selection import Method, rank_terms
-from fourfold_data.words import keep_columns, rarity
 from fourfold_learners import Linear, PassiveAggressive
 
 BEST_TERMS = 12
@@ -44,15 +44,12 @@ class AccuracyByTerms(Accuracy):
         bag: Any = hypothesis.features
         terms, train = bag.count(task.items)
         test = bag.count_known(task.test_items, {term: column for column, term in enumerate(terms)})
-        test = Rows(test.starts, test.indices, test.values, train.width)
         ranked = {way: rank_terms(way, train, task.labels, self.rng) for way in get_args(Method)}
         scores = {
             way: [self._score(bag, train, test, best[:n]) for n in sizes] for way, best in ranked.items()
         }
-        title, series = (
-            "Accuracy against the number of terms",
-            {way: Series(sizes, ys) for way, ys in scores.items()},
-        )
+        title = "Accuracy against the number of terms"
+        series = {way: Series(sizes, ys) for way, ys in scores.items()}
         yield Plot(
             title, "terms kept", "accuracy", series, log_x=True, levels={"commonest class": self.baseline}
         )

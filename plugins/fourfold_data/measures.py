@@ -6,11 +6,12 @@ from textwrap import shorten
 
 import numpy as np
 
-from fourfold import Exhibit, Floats, Hypothesis, Measure, Plot, Score, Series, Table
+from fourfold import Exhibit, Floats, Hypothesis, Ints, Items, Measure, Plot, Score, Series, Table
 from fourfold_data.performers import Answerer
 from fourfold_data.supervised import AnsweredDataset, ClassificationDataset, RegressionDataset
 
 MISTAKES = 10
+FEATURES_SHOWN = 10
 CLASSES_SHOWN = 15
 POINTS_SHOWN = 1000
 ITEM_WIDTH = 200
@@ -24,9 +25,7 @@ class Accuracy(Measure):
         self.baseline = float(np.mean(task.test_labels == self.commonest))
 
     def measure(self, performer: Answerer, hypothesis: Hypothesis) -> Score:
-        right = (
-            performer.answers(self.task.test_rows(hypothesis.features), hypothesis) == self.task.test_labels
-        )
+        right = _test_answers(self.task, performer, hypothesis) == self.task.test_labels
         return Score.of_fraction(right.mean(), len(right), baseline=self.baseline)
 
     def exhibits(self, performer: Answerer, hypothesis: Hypothesis) -> Iterable[Exhibit]:
@@ -52,7 +51,8 @@ def confusion(title: str, pairs: Iterable[tuple[str, str]], most: int) -> Table:
     totals = Counter(name for pair in counts.elements() for name in pair)
     shown = sorted(name for name, _ in totals.most_common(most))
     note = "Each row is a true class, and each column an answer."
-    note += f" Only the {most} commonest are shown." if len(totals) > most else ""
+    if len(totals) > most:
+        note += f" Only the {most} commonest are shown."
     return Table(title, ["", *shown], [[a, *(counts[a, b] for b in shown)] for a in shown], note, shaded=True)
 
 
@@ -66,15 +66,13 @@ class RMSE(Measure):
         self.baseline = _rms(task.test_labels - self.mean)
 
     def measure(self, performer: Answerer, hypothesis: Hypothesis) -> Score:
-        errors = (
-            performer.answers(self.task.test_rows(hypothesis.features), hypothesis) - self.task.test_labels
-        )
+        errors = _test_answers(self.task, performer, hypothesis) - self.task.test_labels
         square = Score.of_mean(errors**2)
         value, low, high = np.sqrt(np.maximum([square.value, square.low, square.high], 0)).tolist()
         return Score(value, low, high, len(errors), {"baseline": self.baseline})
 
     def exhibits(self, performer: Answerer, hypothesis: Hypothesis) -> Iterable[Exhibit]:
-        answers = performer.answers(self.task.test_rows(hypothesis.features), hypothesis)
+        answers = _test_answers(self.task, performer, hypothesis)
         residuals = self.task.test_labels - answers
         scores = {"this agent": _rms(residuals), f"always the mean, {self.mean:.4g}": self.baseline}
         yield _against_baseline("RMSE", scores)
@@ -83,6 +81,10 @@ class RMSE(Measure):
         cloud = {"test items": Series(answers[shown].tolist(), residuals[shown].tolist())}
         yield Plot("Residuals", "answer", "label − answer", cloud, "points", levels={"no error": 0.0})
         yield from _mistakes(self.task, answers, np.argsort(-np.abs(residuals), kind="stable"))
+
+
+def _test_answers(task: AnsweredDataset, performer: Answerer, hypothesis: Hypothesis) -> Items:
+    return performer.answers(task.test_rows(hypothesis.features), hypothesis)
 
 
 def _rms(errors: Floats) -> float:
@@ -98,12 +100,12 @@ def _telling_features(hypothesis: Hypothesis) -> Iterable[Table]:
     """What a fitted tree or forest splits on most. Models with weights show those themselves."""
     importance = getattr(getattr(hypothesis, "fitted", None), "feature_importances_", None)
     if importance is not None:
-        best = np.argsort(-importance, kind="stable")[:MISTAKES].tolist()
+        best = np.argsort(-importance, kind="stable")[:FEATURES_SHOWN].tolist()
         rows = [(hypothesis.features.name_of(feature), float(importance[feature])) for feature in best]
         yield Table("The most telling features", ("feature", "importance"), rows, headline=True)
 
 
-def _mistakes(task: AnsweredDataset, answers: Floats, worst_first: Iterable[int]) -> Iterable[Table]:
+def _mistakes(task: AnsweredDataset, answers: Floats, worst_first: Ints) -> Iterable[Table]:
     cell = float if isinstance(task, RegressionDataset) else task.spell
     rows = [
         (
@@ -111,7 +113,7 @@ def _mistakes(task: AnsweredDataset, answers: Floats, worst_first: Iterable[int]
             cell(answers[item]),
             shorten(task.describe(task.test_items[item])[: 2 * ITEM_WIDTH], ITEM_WIDTH, placeholder=" …"),
         )
-        for item, _ in zip(worst_first, range(MISTAKES), strict=False)
+        for item in worst_first[:MISTAKES]
     ]
     if rows:
         yield Table("The worst mistakes", ("label", "answer", "test item"), rows)

@@ -88,9 +88,8 @@ class Reader(Labels):
             means = [float(np.mean(self.right[start : start + WINDOW])) for start in starts]
             changes = np.flatnonzero(np.diff(self.task.phase(np.arange(len(self.right))))) + 1
             note = f"Over all stories: {np.mean(self.right):.3f}."
-            note += f" The interests change at story {', '.join(map(str, changes[:20]))}." * bool(
-                len(changes)
-            )
+            if len(changes):
+                note += f" The interests change at story {', '.join(map(str, changes[:20]))}."
             series = {"accuracy": Series(list(starts), means)}
             yield Plot(
                 "Scored before each update", "stories", f"accuracy on the next {WINDOW}", series, note=note

@@ -2,113 +2,110 @@
 
 import csv
 import re
-from collections import Counter
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice, pairwise
-from typing import NamedTuple
+from itertools import islice
+from typing import Any
 
 from fourfold import InputError
 
-SEPARATORS = "\t;|, "  # where two fit equally well, the earlier: decimal commas fit a comma too
+SEPARATORS = "\t;|,"  # where two fit equally well, the earlier: decimal commas fit a comma too
 SAMPLE_RECORDS = 300
 SAMPLE_CHARACTERS = 2**20
 LONGEST_CELL = 2**26
-MOST_COLUMNS = 100_000
-EXCEL_HINT = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
+
+Record = tuple[int, list[str]]  # the line on which it starts, and its cells
 
 
-class Records(NamedTuple):
-    """The records that are not empty, and the line on which each starts."""
-
-    cells: list[list[str]]
-    lines: list[int]
-    separator: str
+def first_lines(text: str) -> list[str]:
+    """Enough lines to judge a file by."""
+    return text[:SAMPLE_CHARACTERS].split("\n")[: 2 * SAMPLE_RECORDS]
 
 
-def read_records(text: str, file: object, separator: str | None = None, *, spaces: bool = True) -> Records:
-    """Cut text into records. Without `spaces`, a space is never taken for the separator."""
-    if "\0" in text:
-        remedy = "Save a spreadsheet as CSV first."
-        raise InputError("this is not a text file", remedy, file=file)
+def best_separator(text: str, *, spaces: bool) -> str:
+    """The separator that cuts the most records into the same number of cells.
+
+    `csv.Sniffer` will not do: titles, decimal commas and the commas of sentences all mislead it.
+    """
     csv.field_size_limit(max(csv.field_size_limit(), LONGEST_CELL))
-    if hint := EXCEL_HINT.match(text):
-        separator, text = separator or hint[1], text[hint.end() - 1 :]
-    separator = separator or _separator(text[:SAMPLE_CHARACTERS].split("\n")[: 2 * SAMPLE_RECORDS], spaces)
-    try:
-        records = _cut(text, file, separator, csv.QUOTE_MINIMAL)
-        _check_quotes(records, file)
-    except InputError:
-        if separator != "\t":
-            raise
-        records = _cut(text, file, separator, csv.QUOTE_NONE)  # most TSV files quote nothing
-    if max(map(len, records.cells), default=0) > MOST_COLUMNS:
-        raise InputError(f"there are over {MOST_COLUMNS:,} columns", "Is it the right file?", file=file)
-    return records
-
-
-def _separator(sample: list[str], spaces: bool) -> str:
-    """The separator that cuts the most records into the same number of cells."""
-
-    def fit(separator: str, quoting: int) -> float:
-        widths = Counter[int]()
-        with suppress(csv.Error):
-            reader = csv.reader(
-                sample,
-                delimiter=separator,
-                skipinitialspace=True,
-                quoting=quoting,  # type: ignore[arg-type]
-            )
-            widths.update(len(cells) for cells in islice(reader, SAMPLE_RECORDS) if any(cells))
-        total = widths.total()
-        return max((count / total for width, count in widths.items() if width > 1), default=0.0)
-
-    fits = {
-        separator: fit(separator, csv.QUOTE_MINIMAL) for separator in SEPARATORS if spaces or separator != " "
-    }
-    fits["\t"] = max(fits["\t"], fit("\t", csv.QUOTE_NONE))
-    by_spaces = fits.pop(" ", 0)
+    sample = first_lines(text)
+    fits = {separator: _fit(_reader(sample, separator)) for separator in SEPARATORS}
+    fits["\t"] = max(fits["\t"], _fit(line.split("\t") for line in sample))
     best = max(fits, key=fits.__getitem__)
-    return " " if not fits[best] and by_spaces == 1 else best
+    if spaces and fits[best] < 1 and _fit(_reader(map(str.strip, sample), " ")) == 1:
+        return " "
+    return best
 
 
-def _cut(text: str, file: object, separator: str, quoting: int) -> Records:
-    if quoting == csv.QUOTE_NONE or (separator != " " and '"' not in text):  # several times as fast
-        rows = [line.split(separator) for line in text.split("\n")]
-        lines = [line for line, cells in enumerate(rows, 1) if any(map(str.strip, cells))]
-        return Records([rows[line - 1] for line in lines], lines, separator)
-    if separator not in " \t" and '" ' in text:  # padding after a closing mark
-        field = rf'((?:^|{re.escape(separator)}) *"(?:[^"]|"")*+")(?: +(?={re.escape(separator)}|$))?'
-        text = re.sub(field, r"\1", text, flags=re.MULTILINE)
-    source = ((line.strip(" ") if separator == " " else line) + "\n" for line in text.split("\n"))
-    reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True, quoting=quoting)  # type: ignore[arg-type]
-    records, line = Records([], [], separator), 1
+def read_records(text: str, file: object, separator: str) -> Iterator[Record]:
+    """The records that are not empty."""
+    csv.field_size_limit(max(csv.field_size_limit(), LONGEST_CELL))
+    if _needs_unquoting(text, separator):
+        records = _unquoted(text, file, separator)
+    else:  # several times as fast
+        records = enumerate((line.split(separator) for line in text.split("\n")), 1)
+    return (record for record in records if any(map(str.strip, record[1])))
+
+
+def _reader(lines: Iterable[str], separator: str, strict: bool = False) -> Any:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _fit(rows: Iterable[list[str]]) -> float:
+    """The largest share of the rows that have one width, above 1."""
+    widths = Counter[int]()
+    with suppress(csv.Error):
+        widths.update(len(cells) for cells in islice(rows, SAMPLE_RECORDS) if any(cells))
+    return max((count / widths.total() for width, count in widths.items() if width > 1), default=0.0)
+
+
+def _needs_unquoting(text: str, separator: str) -> bool:
+    """Most TSV files quote nothing, so there the marks quote only if they all do so properly."""
+    if separator == "\t" and '"' in text:
+        try:
+            deque(_unquoted(text, None, separator), maxlen=0)
+        except InputError:
+            return False
+    return separator == " " or '"' in text
+
+
+def _unquoted(text: str, file: object, separator: str) -> Iterator[Record]:
+    known = {pair for row in _reader(first_lines(text), separator) for pair in enumerate(row) if pair[1]}
+    reader, line = _reader(_unpadded_lines(text, separator), separator, strict=True), 1
     try:
         for cells in reader:
-            if any(map(str.strip, cells)):
-                records.cells.append(cells)
-                records.lines.append(line)
+            if reader.line_num > line and _swallows_records(cells, separator, known):
+                raise _stray_quote(file, line)
+            yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:
         if "limit" in str(error):
             cause = f"a cell is longer than {LONGEST_CELL:,} characters"
             raise InputError(cause, "Is it the right file?", file=file, line=line) from None
         raise _stray_quote(file, line) from None
-    return records
 
 
-def _check_quotes(records: Records, file: object) -> None:
-    """Refuse a quoted cell that has swallowed whole records: two stray marks can close each other."""
-    cells, lines, separator = records
-    known = {pair for row in cells[:SAMPLE_RECORDS] for pair in enumerate(row) if pair[1]}
+def _unpadded_lines(text: str, separator: str) -> Iterator[str]:
+    """The lines, without the spaces that `csv` would take for an empty cell or a fault."""
+    if separator == " ":
+        return (line.strip(" ") + "\n" for line in text.split("\n"))
+    if separator != "\t" and '" ' in text:
+        edge = re.escape(separator)
+        quoted_then_spaces = rf'((?:^|{edge}) *"(?:[^"]++|"")*+")(?: +(?={edge}|$))?'
+        text = re.sub(quoted_then_spaces, r"\1", text, flags=re.MULTILINE)
+    return (line + "\n" for line in text.split("\n"))
 
-    def is_record(line: str, width: int) -> bool:
+
+def _swallows_records(cells: list[str], separator: str, known: set[tuple[int, str]]) -> bool:
+    """Two stray marks can close each other. Then the first and last lines between them look like records."""
+
+    def is_record(line: str) -> bool:
         parts = line.split(separator)
-        return len(parts) == width > 1 and 2 * len(known.intersection(enumerate(parts))) >= width
+        return len(parts) == len(cells) > 1 and 2 * len(known.intersection(enumerate(parts))) >= len(cells)
 
-    for row, (line, following) in zip(cells, pairwise([*lines, 0]), strict=True):
-        inner = separator.join(row).split("\n") if following != line + 1 else []
-        if len(inner) > 1 and is_record(inner[0], len(row)) and is_record(inner[-1], len(row)):
-            raise _stray_quote(file, line)
+    lines = separator.join(cells).split("\n")
+    return is_record(lines[0]) and is_record(lines[-1])
 
 
 def _stray_quote(file: object, line: int) -> InputError:

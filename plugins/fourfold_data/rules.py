@@ -21,10 +21,11 @@ from fourfold import (
     Rows,
     Table,
 )
+from fourfold_data.counting import row_of_each
 from fourfold_data.dataset import Fraction
 from fourfold_data.measures import Accuracy
 from fourfold_data.performers import Answerer
-from fourfold_data.words import row_of_each
+from fourfold_data.tables import Tabular
 
 Rule = tuple[int, ...]  # the features that must all be non-zero
 
@@ -83,12 +84,12 @@ class SequentialCovering(LearningElement):
             raise InputError("rules are learned from all the examples at once", "Set experience.batch=all.")
         rows, labels = feedback.rows.take(feedback.row), feedback.output
         errors = hypothesis.predict(rows).argmax(axis=1) != labels
-        hypothesis.conditions, hypothesis.shares = map(
-            list, zip(*self._cover(truths(rows), labels), strict=True)
-        )
+        found = list(self._cover(truths(rows), labels))
+        hypothesis.conditions = [rule for rule, _ in found]
+        hypothesis.shares = [shares for _, shares in found]
         return Lesson(item=feedback.item, error=errors, change=len(hypothesis.conditions))
 
-    def _cover(self, holds: Bools, labels: Ints) -> Iterator[tuple[Any, Any]]:
+    def _cover(self, holds: Bools, labels: Ints) -> Iterator[tuple[Rule, list[float]]]:
         for label in np.argsort(np.bincount(labels), kind="stable")[:-1]:
             for _ in range(self.rules):
                 if not (rule := self._learn_one_rule(holds, labels == label)):
@@ -131,10 +132,9 @@ class RuleCounts(Accuracy):
         task, features = self.task, hypothesis.features
         sets = [(task.rows(features), task.labels), (task.test_rows(features), task.test_labels)]
         answering = [(hypothesis.first_to_apply(truths(rows)), labels) for rows, labels in sets]
-        target, lines = getattr(task, "label", "class"), []
+        target, lines = task.schema.label if isinstance(task, Tabular) else "class", []
         for number, (rule, shares) in enumerate(zip(hypothesis.conditions, hypothesis.shares, strict=True)):
-            label, test = int(np.argmax(shares)), " AND ".join(map(features.name_of, rule))
-            start = f"{'ELSE ' * bool(number)}IF {test} THEN" if rule else "ELSE" if number else "ALWAYS"
+            label, start = int(np.argmax(shares)), _premise(list(map(features.name_of, rule)), number == 0)
             counts = (_count(labels[first == number] == label) for first, labels in answering)
             lines.append((f"{start} {target} = {task.spell(label)}", *counts))
         note = "Each count is the records that a rule answers rightly, out of all that it answers."
@@ -161,6 +161,12 @@ def _pruned(rule: Rule, holds: Bools) -> Rule:
         rest = tuple(other for other in rule if other != feature)
         rule = rest if (covered(rest, holds) == covered(rule, holds)).all() else rule
     return rule
+
+
+def _premise(conditions: list[str], is_first: bool) -> str:
+    if not conditions:
+        return "ALWAYS" if is_first else "ELSE"
+    return f"{'IF' if is_first else 'ELSE IF'} {' AND '.join(conditions)} THEN"
 
 
 def _count(right: Bools) -> str:

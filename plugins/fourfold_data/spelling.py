@@ -8,17 +8,25 @@ from collections.abc import Iterable, Sequence
 GENOTYPE = re.compile(r"([a-z])\1")  # case carries meaning in AA, Aa and aa
 FEW_LETTERS = (2, 3)  # Y and N, or M, F and X, are answers; more letters may be an alphabet
 WHOLE_NUMBER = re.compile(r"\+?(-?\d+)(?:[.,]00?)?")
+INVISIBLE = str.maketrans("", "", "\u00ad\u200b\u200e\u200f\u2060\ufeff")
 
 
 def loose(name: str) -> str:
     """A name without its letter case, its extra spaces, or a full stop at its end. 1.0 and +1 are 1."""
-    plain = " ".join(unicodedata.normalize("NFKC", name).casefold().split()).removesuffix(".")
+    if not name.isascii():
+        name = unicodedata.normalize("NFKC", name).translate(INVISIBLE)
+    plain = " ".join(name.casefold().split()).removesuffix(".")
     return whole[1] if (whole := WHOLE_NUMBER.fullmatch(plain)) else plain
 
 
-def usual_spellings(names: Iterable[str]) -> dict[str, str]:
+def plain_name(name: str) -> str:
+    """A column's name, `loose`, and with spaces for its hyphens and underscores."""
+    return loose(name.replace("_", " ").replace("-", " "))
+
+
+def usual_spellings(counts: Counter[str]) -> dict[str, str]:
     """For each name, the commonest way of writing it: 'Spam' and 'SPAM' may both be 'spam'."""
-    counts, usual = Counter(names), dict[str, str]()
+    usual = dict[str, str]()
     commonest_first = sorted(counts, key=lambda name: (-counts[name], name))
     keys = {name: loose(name) for name in commonest_first}
     are_answers = len(set(keys.values()) - {""}) in FEW_LETTERS

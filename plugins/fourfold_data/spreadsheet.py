@@ -1,12 +1,16 @@
-"""The options that tasks share for reading a user's table."""
+"""What tasks share for reading a user's table."""
 
-from collections.abc import Collection
+from dataclasses import replace
 from typing import Literal
 
+from fourfold import InputError, Source
 from fourfold_data.dataset import Dataset
-from fourfold_data.sheets import Sheet, read_sheet
+from fourfold_data.delimited import Hints, read_delimited
+from fourfold_data.sheets import Sheet
+from fourfold_data.weka import ARFF, read_arff
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
+WORKBOOKS = {".xlsx", ".xlsm", ".xls", ".ods", ".numbers"}
 
 
 class SheetDataset(Dataset, base=True):
@@ -19,18 +23,36 @@ class SheetDataset(Dataset, base=True):
     header: bool | None = None
     """Whether the first row names the columns. By default, it does if it is unlike the rows below."""
 
-    def sheet(
-        self,
-        text: str,
-        file: object,
-        names: Collection[str | None],
-        *,
-        prose: bool = False,
-        separator: str | None = None,
-        header: bool | None = None,
-    ) -> Sheet:
-        """A table whose header, if it has one, should hold these names. Options outrank the arguments."""
-        expected = {name for name in names if name and not name.isdecimal()}
-        separator = SEPARATORS[self.separator] if self.separator else separator
-        header = header if self.header is None else self.header
-        return read_sheet(text, file, separator=separator, header=header, expected=expected, prose=prose)
+    def sheet(self, text: str, file: object, hints: Hints) -> Sheet:
+        """The table in a text. The task's options outrank the hints."""
+        if ARFF.match(text):
+            return read_arff(text, file)
+        if self.separator:
+            hints = replace(hints, separator=SEPARATORS[self.separator])
+        if self.header is not None:
+            hints = replace(hints, header=self.header)
+        return read_delimited(text, file, hints)
+
+
+def names_among(*options: str | None) -> list[str]:
+    """The options that give a column by its name, and not by its number."""
+    return [option for option in options if option and not option.isdecimal()]
+
+
+def text_of(source: Source) -> str:
+    """A source's text. A workbook, a picture or the like is refused."""
+    try:
+        text = source.text()
+    except InputError:
+        _refuse_workbook(source)
+        raise
+    if (place := text.find("\0")) >= 0:
+        _refuse_workbook(source)
+        cause, line = "this is not plain text: it holds a NUL character", text.count("\n", 0, place) + 1
+        raise InputError(cause, "Save it as text or CSV, in UTF-8.", file=source, line=line)
+    return text.replace("\ufeff", "")  # files that were joined each bring a byte-order mark
+
+
+def _refuse_workbook(source: Source) -> None:
+    if source.path and source.path.suffix.lower() in WORKBOOKS and source.path.exists():
+        raise InputError("this is a spreadsheet's workbook", "Save the sheet as CSV, in UTF-8.", file=source)

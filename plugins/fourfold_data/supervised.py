@@ -1,5 +1,6 @@
 """Datasets whose labels are classes, and datasets whose labels are numbers."""
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, ClassVar
@@ -22,6 +23,7 @@ from fourfold import (
     remark,
 )
 from fourfold_data.dataset import Dataset
+from fourfold_data.numbering import numbered
 from fourfold_data.spelling import in_order, places, usual_spellings
 
 UNKNOWN = -1  # the label of an unlabelled item, or of a test item whose class never occurs in training
@@ -70,7 +72,7 @@ class ClassificationDataset(AnsweredDataset, Classification, base=True):
         self.has_label = self.labels != UNKNOWN
 
     def learn_outputs(self, labels: Items) -> None:
-        usual = usual_spellings(map(str, labels))
+        usual = usual_spellings(Counter(map(str, labels)))
         self.outputs = in_order(set(usual.values()))
         if len(self.outputs) < 2:
             cause = f"every training example has the label '{self.outputs[0][:60]}'"
@@ -81,8 +83,8 @@ class ClassificationDataset(AnsweredDataset, Classification, base=True):
             raise InputError(cause, remedy, file=self.train)
 
     def encode(self, labels: Items) -> Items:
-        names = list(map(str, labels))
-        place = places(set(names), self.outputs)
+        names, numbers = numbered(map(str, labels))
+        place = places(names, self.outputs)
         for name in sorted(name for name in place if place[name] >= 0 and name not in self.outputs)[:5]:
             remark(f"The label '{name}' is read as '{self.outputs[place[name]]}'.")
         if unknown := sorted(name for name in place if place[name] == UNKNOWN):
@@ -91,7 +93,7 @@ class ClassificationDataset(AnsweredDataset, Classification, base=True):
                 cause = f"none of its labels ({listed}) occurs in training"
                 raise InputError(cause, f"Use these: {', '.join(self.outputs[:10])}.", file=self.test)
             remark(f"Some test labels never occur in training, so their items count as mistakes: {listed}.")
-        return np.array([place[name] for name in names], np.int64)
+        return np.array([place[name] for name in names], np.int64)[numbers]
 
     def spell(self, answer: Any) -> str:
         return "(another class)" if answer == UNKNOWN else self.outputs[answer]

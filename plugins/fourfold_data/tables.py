@@ -1,25 +1,26 @@
 """Tasks whose items are the rows of a table."""
 
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, ClassVar, Literal
 
 import numpy as np
 
-from fourfold import InputError, Items, Source, read_text, remark
-from fourfold_data.cells import NO_NUMBER, UNFILLED, Mark, is_number
-from fourfold_data.corpora import fetch
-from fourfold_data.dataset import Examples, as_items
-from fourfold_data.dates import Order, days_in, holds_dates, order_shown, spell_day
-from fourfold_data.kinds import decimal_mark, holds_numbers, numbers_in
-from fourfold_data.sheets import LABEL_NAMES, ONE_COLUMN, Sheet
-from fourfold_data.spelling import loose
-from fourfold_data.spreadsheet import SheetDataset
+from fourfold import Floats, InputError, Items, Source, State, remark
+from fourfold_data.cells import NO_NUMBER, UNFILLED, Mark, filled, is_number
+from fourfold_data.dataset import Examples
+from fourfold_data.delimited import ONE_COLUMN, Hints
+from fourfold_data.headers import LABEL_NAMES
+from fourfold_data.schema import CATEGORY, NUMBER, Schema
+from fourfold_data.sheets import Column, Sheet, unnamed
+from fourfold_data.spelling import loose, plain_name
+from fourfold_data.spreadsheet import SheetDataset, names_among, text_of
 from fourfold_data.supervised import ClassificationDataset, RegressionDataset
-from fourfold_data.synthetic import pregnancies
 
 MARKS: dict[str | None, Mark] = {"point": ".", "comma": ","}
-IDENTIFIERS = {"id", "index", "row", "unnamed: 0"}
-PASS_MARK = 10  # out of 20
+TARGET_NAMES = {"class", "label", "target"}
+IDENTIFIERS = {"id", "index", "row", "row number", "no", "nr", "#", "unnamed: 0"}
+FEWEST_SUMMED = 5  # rows
 
 
 class Tabular(SheetDataset, base=True):
@@ -40,147 +41,118 @@ class Tabular(SheetDataset, base=True):
     dates: Literal["day-first", "month-first"] | None = None
     """How to read 01/02/2024. By default, as the file's other dates show."""
 
-    saves: ClassVar[tuple[str, ...]] = ("names", "label", "numeric", "headed", "mark", "dated")
+    label_kind: ClassVar[str] = CATEGORY
 
     def setup(self, task: Any) -> None:
-        self.names: list[str] = []  # all the columns of the training file
-        self.label, self.headed = "", True
-        self.numeric: dict[str, bool] = {}  # the columns that items have, and whether each holds numbers
-        self.mark: Mark | None = None  # if the training file shows one
-        self.dated: dict[str, Order | None] = {}  # the columns of dates, and the order that training showed
+        self.schema = Schema()
+
+    def state(self) -> State:
+        return super().state() | {"schema": asdict(self.schema)}
+
+    def restore(self, state: State) -> None:
+        super().restore(state)
+        self.schema = Schema(**state["schema"])
 
     def read(self, path: Path) -> Examples:
-        return self.examples(self._sheet(read_text(path), path))
+        return self.examples(self._sheet(Source(path)))
 
     def examples(self, sheet: Sheet) -> Examples:
         """The labelled rows of a table. The first table sets the columns for all the others."""
-        if not sheet.lines:
-            raise InputError("there are no rows under the header", "Is it the right file?", file=sheet.file)
-        if not self.names:
-            self._learn_columns(sheet)
-        place, missing = self._places(sheet, [*self.numeric, self.label]), _listed(self.missing)
-        label, unlabelled = place[self.label], UNFILLED | {cell.casefold() for cell in missing}
-        if isinstance(self, RegressionDataset):
-            labels, unlabelled = (
-                numbers_in(sheet, label, self._mark(sheet, place), missing),
-                unlabelled | NO_NUMBER,
-            )
-        else:
-            labels = as_items(sheet.columns[label])
-        return Examples(self._records(sheet, place), labels)[sheet.labelled(label, unlabelled)]
+        if not self.schema.names:
+            sheet = self._learn_schema(sheet)
+        schema, label = self.schema, self.schema.label
+        columns = schema.columns(sheet, list(schema.kinds))
+        sheet = self._labelled(sheet, columns[label])
+        columns = {name: sheet.column(column.name) for name, column in columns.items()}
+        values = self._values(columns, sheet)
+        if self.label_kind == CATEGORY:
+            return Examples(self._records(values), columns[label].each_row())
+        examples = Examples(self._records(values), values[label])
+        if _ends_in_total(examples.labels):
+            remark(f"{sheet.file}: line {sheet.lines[-1]} holds the sum of '{label}', so it is left out.")
+            return examples[:-1]
+        return examples
 
     def questions(self, source: Source) -> Items:
         """The rows of a table with the training file's columns. It need not have the target's."""
-        sheet = self._sheet(source.text(), source)
-        return self._records(sheet, self._places(sheet, list(self.numeric)))
+        sheet = self._sheet(source)
+        return self._records(self._values(self.schema.columns(sheet, self.schema.inputs), sheet))
 
     def describe(self, item: Any) -> str:
-        return ", ".join(f"{name} = {self.spell_cell(name, item[name])}" for name in self.numeric)
+        return ", ".join(f"{name} = {self.schema.spell(name, item[name])}" for name in self.schema.inputs)
 
-    def spell_cell(self, name: str, value: str | float) -> str:
-        """A value of this column, as the user would write it."""
-        if isinstance(value, str):
-            return value or "?"
-        return "?" if np.isnan(value) else spell_day(value) if name in self.dated else f"{value:.10g}"
+    def _sheet(self, source: Source) -> Sheet:
+        text = text_of(source)
+        sheet = self.sheet(text, source.path or source, self._hints(text))
+        return replace(sheet, columns=[column.blanking(_listed(self.missing)) for column in sheet.columns])
 
-    def _sheet(self, text: str, file: object) -> Sheet:
-        """A table. What the training file was like settles what a few rows cannot."""
-        if not self.names:
-            return self.sheet(text, file, [self.target])
-        only_decimals = self.mark == "," and len(self.numeric) == 1 and all(map(is_number, text.split()))
-        only_words = not self.headed and not any(self.numeric.values())  # any row could pass for a header
-        separator, header = ONE_COLUMN if only_decimals else None, False if only_words else None
-        return self.sheet(text, file, list(self.numeric), separator=separator, header=header)
+    def _hints(self, text: str) -> Hints:
+        """What the training file was like settles what a few rows cannot."""
+        schema, inputs = self.schema, self.schema.inputs
+        if not schema.names:
+            return Hints(names=names_among(self.target))
+        if schema.mark == "," and len(inputs) == 1 and all(map(is_number, text.split())):
+            return Hints(separator=ONE_COLUMN, names=inputs)
+        if not schema.headed and all(schema.kinds[name] == CATEGORY for name in inputs):
+            return Hints(header=False)  # any row of words could pass for one
+        return Hints(names=inputs)
 
-    def _learn_columns(self, sheet: Sheet) -> None:
-        label, missing = self._target(sheet), _listed(self.missing)
-        ignored = {label, *(sheet.find(name, "ignore") for name in _listed(self.ignore))}
-        categories = {sheet.find(name, "categorical") for name in _listed(self.categorical)}
-        for column, name in enumerate(sheet.names):
-            if column not in ignored and not _is_identifier(sheet, column):
-                if column not in categories and holds_dates(sheet, column, missing):
-                    self.dated[name] = None
-                self.numeric[name] = name in self.dated or (
-                    column not in categories and holds_numbers(sheet, column, missing)
-                )
-        if not self.numeric:
-            remedy = "Give a table with a column to predict, and others to predict it from."
-            raise InputError("there is no column to learn from", remedy, file=sheet.file)
+    def _learn_schema(self, sheet: Sheet) -> Sheet:
+        """Settle the columns by the labelled rows, and return those."""
         if not sheet.headed:
             remark(
                 f"{sheet.file} has no header, so its columns go by number. If it has, set task.header=true."
             )
-        self.names, self.label, self.headed = sheet.names, sheet.names[label], sheet.headed
-        place = sheet.places(self.names)
-        numbers = ("".join(sheet.columns[column]) for column in self._number_columns(place))
-        if any("." in digits or "," in digits for digits in numbers):
-            self.mark = self._mark(sheet, place)
-        self.dated = dict.fromkeys(self.dated, self._order(sheet, place))
+        label = self._target(sheet).name
+        sheet = self._labelled(sheet, sheet.column(label))
+        ignored = {label, *(sheet.find(name, "ignore").name for name in _listed(self.ignore))}
+        categorical = {sheet.find(name, "categorical").name for name in _listed(self.categorical)}
+        schema = Schema(sheet.names, label, headed=sheet.headed, separator=sheet.separator)
+        for column in (column for column in sheet.columns if column.name not in ignored):
+            if not any(column.cells):
+                remark(f"{sheet.file}: '{column.name}' is empty, so it is left out.")
+            elif _is_identifier(column, sheet):
+                why = f"'{column.name}' only identifies the rows"
+                remark(f"{sheet.file}: {why}, so it is left out. To use it, rename it.")
+            else:
+                schema.add(column, CATEGORY if column.name in categorical else None)
+        if not schema.inputs:
+            remedy = "Give a table with a column to predict, and others to predict it from."
+            raise InputError("there is no column to learn from", remedy, file=sheet.file)
+        schema.add(sheet.column(label), self.label_kind)
+        schema.learn_spelling({name: sheet.column(name) for name in schema.kinds})
+        self.schema = schema
+        return sheet
 
-    def _target(self, sheet: Sheet) -> int:
+    def _target(self, sheet: Sheet) -> Column:
         """The column that `target` names; or else the last, unless another is called 'class' or the like."""
         if self.target:
             return sheet.find(self.target, "target")
-        named = [
-            column for column, name in enumerate(sheet.names) if loose(name) in ("class", "label", "target")
+        usable = [
+            column for column in sheet.columns if any(column.cells) and not _is_identifier(column, sheet)
         ]
-        last = len(sheet.names) - 1
-        chosen = (
-            named[0]
-            if len(named) == 1 and loose(sheet.names[last]) not in LABEL_NAMES and not sheet.nominal
-            else last
-        )
-        if isinstance(self, RegressionDataset) and not holds_numbers(sheet, chosen, _listed(self.missing)):
-            chosen = last
+        chosen = (usable or sheet.columns)[-1]
+        named = [column for column in usable if loose(column.name) in TARGET_NAMES]
+        if self.label_kind == NUMBER:
+            named = [column for column in named if all(map(is_number, filled(column.cells)))]
+        declared = any(column.nominal for column in sheet.columns)  # in ARFF, the class comes last
+        if len(named) == 1 and loose(chosen.name) not in LABEL_NAMES and not declared:
+            chosen = named[0]
         if self.train:
-            remark(f"Predicting the column '{sheet.names[chosen]}'. To predict another, set task.target.")
+            remark(f"Predicting the column '{chosen.name}'. To predict another, set task.target.")
         return chosen
 
-    def _places(self, sheet: Sheet, wanted: list[str]) -> dict[str, int]:
-        """Where the training file's columns are: by name if both have headers, or else by position."""
-        if sheet.headed and self.headed:
-            place = sheet.places(wanted)
-            if absent := [name for name in wanted if place[name] < 0]:
-                remedy = f"Give the columns that training had: {', '.join(wanted[:30])}."
-                raise InputError(f"there is no column '{absent[0]}'", remedy, file=sheet.file)
-            return place
-        for names in (self.names, [name for name in self.names if name != self.label], list(self.numeric)):
-            if len(names) == len(sheet.names) and set(wanted) <= set(names):
-                return {name: place for place, name in enumerate(names)}
-        cause = f"this has {len(sheet.names)} columns, and the training file had {len(self.names)}"
-        raise InputError(cause, f"Give these, in order: {', '.join(self.names[:30])}.", file=sheet.file)
+    def _labelled(self, sheet: Sheet, labels: Column) -> Sheet:
+        return sheet.labelled(labels, NO_NUMBER if self.label_kind == NUMBER else UNFILLED)
 
-    def _number_columns(self, place: dict[str, int]) -> list[int]:
-        numeric = self.numeric | {self.label: isinstance(self, RegressionDataset)}
-        return [column for name, column in place.items() if numeric.get(name) and name not in self.dated]
+    def _values(self, columns: dict[str, Column], sheet: Sheet) -> dict[str, Items]:
+        return self.schema.values(columns, sheet.separator, MARKS.get(self.decimal), self.dates)
 
-    def _mark(self, sheet: Sheet, place: dict[str, int]) -> Mark:
-        return MARKS.get(self.decimal) or decimal_mark(sheet, self._number_columns(place), self.mark)
-
-    def _order(self, sheet: Sheet, place: dict[str, int]) -> Order | None:
-        return self.dates or order_shown(sheet, [place[name] for name in self.dated])
-
-    def _records(self, sheet: Sheet, place: dict[str, int]) -> Items:
-        fields = [(name, np.float64 if numeric else object) for name, numeric in self.numeric.items()]
-        records, mark, missing = (
-            np.empty(len(sheet.lines), fields),
-            self._mark(sheet, place),
-            _listed(self.missing),
-        )
-        for name, numeric in self.numeric.items():
-            if name in self.dated:
-                order = self._order(sheet, place) or self.dated[name]
-                records[name] = days_in(sheet, place[name], order, missing)
-                continue
-            if numeric:
-                records[name] = numbers_in(sheet, place[name], mark, missing)
-                continue
-            cells = sheet.columns[place[name]]
-            kept = {
-                cell: "" if cell.casefold() in UNFILLED or cell in ("NA", *missing) else cell
-                for cell in set(cells)
-            }
-            records[name] = as_items(map(kept.__getitem__, cells))
+    def _records(self, values: dict[str, Items]) -> Items:
+        inputs = self.schema.inputs
+        records = np.zeros(len(values[inputs[0]]), [(name, values[name].dtype) for name in inputs])
+        for name in inputs:
+            records[name] = values[name]
         return records
 
 
@@ -190,14 +162,11 @@ class ClassifyTable(Tabular, ClassificationDataset):
     Without `train`, it uses the wine data that comes with scikit-learn.
     """
 
-    saves = (*Tabular.saves, "outputs")
-
     def shipped(self) -> tuple[Examples, Examples | None]:
         from sklearn.datasets import load_wine
 
         wine = load_wine()
-        columns = dict(zip(wine.feature_names, wine.data.T.astype(str).tolist(), strict=True))
-        return self.examples(_made(columns | {"cultivar": wine.target_names[wine.target].tolist()})), None
+        return self.examples(_bundled(wine, "cultivar", wine.target_names[wine.target])), None
 
 
 class RegressTable(Tabular, RegressionDataset):
@@ -206,57 +175,39 @@ class RegressTable(Tabular, RegressionDataset):
     Without `train`, it uses the diabetes data that comes with scikit-learn.
     """
 
+    label_kind = NUMBER
+
     def shipped(self) -> tuple[Examples, Examples | None]:
         from sklearn.datasets import load_diabetes
 
-        data = load_diabetes(scaled=False)
-        columns = dict(zip(data.feature_names, data.data.T.astype(str).tolist(), strict=True))
-        return self.examples(_made(columns | {"progression": data.target.astype(str).tolist()})), None
+        diabetes = load_diabetes(scaled=False)
+        return self.examples(_bundled(diabetes, "progression", diabetes.target)), None
 
 
-class Grades(RegressTable):
-    """Predict a pupil's final grade, 0 to 20: Cortez and Silva's Student Performance data, downloaded."""
-
-    def shipped(self) -> tuple[Examples, Examples | None]:
-        return self.read(self.uses(fetch("student-performance"))), None
-
-
-class PassOrFail(ClassifyTable):
-    """Predict whether a pupil's final grade is at least 10 out of 20, from the Student Performance data."""
-
-    def shipped(self) -> tuple[Examples, Examples | None]:
-        pupils = self.read(self.uses(fetch("student-performance")))
-        if self.label == "G3":
-            pupils.labels = np.where(pupils.labels.astype(float) >= PASS_MARK, "pass", "fail")
-        return pupils, None
-
-
-class SyntheticCaesarian(ClassifyTable):
-    """Predict an emergency caesarian from 9,714 synthetic records, in which one rule is planted."""
-
-    def shipped(self) -> tuple[Examples, Examples | None]:
-        remark("These 9,714 records are synthetic: they say nothing about real births.")
-        return self.examples(_made(pregnancies())), None
-
-
-def _made(columns: dict[str, list[str]]) -> Sheet:
-    rows = len(next(iter(columns.values())))
-    return Sheet("the shipped data", list(columns), list(columns.values()), range(1, rows + 1))
+def _bundled(data: Any, label: str, labels: Items) -> Sheet:
+    """One of scikit-learn's tables."""
+    columns = dict(zip(data.feature_names, data.data.T, strict=True)) | {label: labels}
+    return Sheet.of({name: values.astype(str).tolist() for name, values in columns.items()})
 
 
 def _listed(option: list[str] | str) -> list[str]:
     return [option] if isinstance(option, str) else option
 
 
-def _is_identifier(sheet: Sheet, column: int) -> bool:
+def _is_identifier(column: Column, sheet: Sheet) -> bool:
     """Row numbers would give the class away in a sorted file, and say nothing of a new row."""
-    name, cells = sheet.names[column], sheet.columns[column]
-    called_so = loose(name) in IDENTIFIERS or name.endswith(("Id", "ID", "_id", " id"))
-    called_so |= sheet.headed and column == 0 and not sheet.is_named(column)
-    if (
-        found := called_so
-        and len(set(cells)) == len(cells)
-        and not any("." in cell or "," in cell for cell in cells)
-    ):
-        remark(f"{sheet.file}: '{name}' only identifies the rows, so it is left out. To use it, rename it.")
-    return found
+    name = plain_name(column.name)
+    if len(column.cells) < len(sheet):
+        return False
+    called_so = name in IDENTIFIERS or name.endswith(" id") or column.name.endswith(("Id", "ID"))
+    if called_so or (sheet.headed and column.name == unnamed(0)):
+        return not any("." in cell or "," in cell for cell in map(loose, column.cells))
+    return name.endswith("id") and set(column.cells) == set(map(str, range(1, len(sheet) + 1)))
+
+
+def _ends_in_total(labels: Floats) -> bool:
+    """Whatever a row of totals is called, its label is the sum of the others."""
+    others, last = labels[:-1], labels[-1]
+    return (
+        len(others) >= FEWEST_SUMMED and last > others.max() and bool(np.isclose(last, others.sum(), atol=0))
+    )

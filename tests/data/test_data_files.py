@@ -5,14 +5,17 @@ import gzip
 import io
 import math
 import random
+import re
+import zipfile
 
 import pytest
 
 from fourfold import InputError, Source, read_text
-from fourfold_data import ClassifyTable, ClassifyText, RegressTable, words
+from fourfold_data import ClassifyTable, ClassifyText, RegressTable, counting, words
 
 ROWS = [("Zürich", 1.5, "low"), ("Oslo", 1200.25, "high"), ("Oslo", -3.0, "low"), ("Zürich", 4.0, "high")]
 CLEAN = "town,height,class\n" + "".join(f"{town},{height},{label}\n" for town, height, label in ROWS)
+HEAD, BODY = CLEAN.replace("\n", "\n|", 1).split("|")
 EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
 ARFF = "% note\n@RELATION x\n@attribute\ttown {Zürich,Oslo}\n"
 ARFF += "@attribute 'height' integer\n@attribute class {low,high}\n@data\n"
@@ -39,6 +42,26 @@ FORMS = {
     "bom": CLEAN.encode("utf-8-sig"),
     "utf-16": CLEAN.encode("utf-16"),
     "cp1252": CLEAN.encode("cp1252"),
+    "mixed line ends": CLEAN.replace("\n", "\r\n", 2),
+    "spaces and decimal commas": CLEAN.replace(",", " ").replace(".", ","),
+    "spaced thousands": EUROPEAN.replace("1200", "1\u00a0200"),
+    "currency codes": re.sub(r"(-?[\d.]+)", r"EUR \1", CLEAN),
+    "currency signs": re.sub(r"(-?[\d,]+)", r"\1 €", EUROPEAN),
+    "units": re.sub(r"([\d.]+)", r"\1 cm", CLEAN),
+    "row of units": HEAD + ",(m),\n" + BODY,
+    "title that is a column's name": "Class\n\n" + CLEAN,
+    "empty columns": "".join(f",{line.replace(',', ',,')},,\n" for line in CLEAN.splitlines()),
+    "empty column of notes": CLEAN.replace("\n", ",\n").replace("class,", "class,Notes"),
+    "padded header": " Town ,HEIGHT\u00a0,  Class\n" + BODY,
+    "joined files": CLEAN.replace("Oslo,-3", "\ufeffTOWN, Height,class\nOslo,-3"),
+    "notes": CLEAN + "\nSource: a survey, 2024\nAll rights reserved\n",
+    "padded notes": CLEAN + ",,\nMeasured in May,,\n",
+    "note with no gap": CLEAN + "Source: a survey,,\n",
+    "totals and notes": CLEAN + "Total,1202.75,\nAverage,300.69,-\n\nSource: a survey\n",
+    "unlabelled note": CLEAN.replace("Oslo,-3", "second batch,see above,\nOslo,-3"),
+    "code fence": f"```csv\n{CLEAN}```\n",
+    "R's row names": HEAD + "".join(f'"{i}",{line}\n' for i, line in enumerate(BODY.splitlines(), 1)),
+    "identifiers last": "".join(f"{line},{i or 'CASEID'}\n" for i, line in enumerate(CLEAN.splitlines())),
     "arff": ARFF + CLEAN.partition("\n")[2],
 }
 
@@ -81,12 +104,56 @@ def test_gzip_and_letter_case_of_names(read):
         ("a,a,c\n1,2,x\n", "two columns are called 'a'"),
         (ARFF + "Rome,1,low\n", "line 7: this is not valid ARFF"),
         ("a,b\n", "no rows"),
+        ("a,b\n12%,x\n15,y\n", "line 3: '15' in the column 'a' has no percent sign"),
+        ("a,b\n$12,x\n€15,y\n", "line 3: '€15' in the column 'a' is not in"),
+        ("a,b\n" + "1 kg,x\n2 kg,y\n3 kg,y\n4 kg,x\n5 lb,y\n", "line 6: '5 lb' .* is not a number"),
+        ("a,b\n3 mai 2024,x\n4 mai 2024,y\n", "line 2: '3 mai 2024' .* months in English"),
+        (BODY.replace("1.5", "#DIV/0!") + BODY, "line 1: '#DIV/0!' .* is not a number"),
+        (BODY.replace("1.5", "about 2") + BODY, "line 1: 'about 2' .* is not a number"),
+        (CLEAN + "class,height,town\nlow,2,Oslo\n", "line 6: the header comes again, in another order"),
+        (CLEAN + "Oslo\0,2,low\n", "line 6: this is not plain text"),
         ("", "empty"),
     ],
 )
 def test_what_is_wrong_or_ambiguous_is_named(read, content, message):
     with pytest.raises(InputError, match=message):
         read(content)
+
+
+@pytest.mark.parametrize("kind", [ClassifyTable, ClassifyText])
+@pytest.mark.parametrize(("name", "message"), [("a.XLSX", "Save the sheet as CSV"), ("a.csv", "Save it as")])
+def test_a_workbook_is_refused(read, tmp_path, kind, name, message):
+    with zipfile.ZipFile(tmp_path / name, "w") as workbook:
+        workbook.writestr("xl/workbook.xml", "<workbook/>")
+    with pytest.raises(InputError, match=message):
+        read((tmp_path / name).read_bytes(), kind, name)
+    read(CLEAN, kind, target="class")
+    with pytest.raises(InputError, match=message):
+        read.task.questions(Source(tmp_path / name))
+
+
+@pytest.mark.parametrize("gap", ["", "?", "NA", "n/a", "N.A.", "#N/A", "NaN", "NULL", "-", "None", "-999.0"])
+def test_every_spelling_of_a_missing_number(read, gap):
+    found = read(CLEAN.replace("4.0", gap), missing="-999")
+    assert found[:3] == ROWS[:3] and math.isnan(found[3][1])
+
+
+def test_percentages_and_accountants_numbers(read):
+    content = 'a,b,y\n12.5%,"$ (1,200.50)",p\n0,$ -,q\n-3 %,-$7,p\n'
+    assert read(content) == [(0.125, -1200.5, "p"), (0, 0, "q"), (-0.03, -7, "p")]
+
+
+def test_years_can_name_columns(read):
+    rows = "".join(f"{2000 + 9 * i},{2050 - 9 * i},{'pq'[i % 2]}\n" for i in range(6))
+    assert read("2023,2024,trend\n" + rows) == read(rows) and len(read(rows)) == 6
+
+
+def test_a_table_longer_than_a_block_keeps_every_row_and_its_line(read):
+    rows = [(f"town {i % 7}", i / 8, "pq"[i % 2]) for i in range(2000)]
+    content = HEAD + "".join(f"{town},{height},{label}\n" for town, height, label in rows)
+    assert read(content + "\nSource: a survey\n") == rows
+    with pytest.raises(InputError, match="line 1602: 'x'"):
+        read(content.replace(",200.0,", ",x,"))
 
 
 def test_options_settle_what_is_ambiguous(read):
@@ -111,12 +178,36 @@ LINES = "".join(f"{label}\t{text}\n" for text, label in MESSAGES)
         LINES.replace("\n", "\r\n\r\n").encode("cp1252"),
         "Label\tText\n" + LINES,
         "My messages\n\nkind;sms\n" + LINES.replace("\t", ";"),
+        LINES.encode("utf-8-sig"),
+        LINES.replace("\n", "\r"),
+        LINES.replace("\n", "\n\t\n"),
+        "label|text\n" + LINES.replace("\t", "|"),
+        "".join(f"{text}\t{label}\n" for text, label in MESSAGES),
+        "Inbox;\n;\n LABEL ;Text \n" + LINES.replace("\t", ";"),
+        "label\ttext\n" + LINES.replace("spam", "Label\tText\nspam"),
+        LINES + "\t\nCollected in May\t\n",
+        "label;text\n" + LINES.replace("\t", ";") + "Source: my phone;\n",
+        "label,text\n" + LINES.replace("\t", ",") + "\nSource: my phone, 2024\n",
+        "score;text;label\n" + "".join(f"0,{i};{text};{label}\n" for i, (text, label) in enumerate(MESSAGES)),
         "v1,v2,,\n" + LINES.replace("\t", ","),
         "id,TEXT,Label\n" + "".join(f'{i},"{text}",{label}\n' for i, (text, label) in enumerate(MESSAGES)),
     ],
 )
 def test_every_form_of_text_gives_the_same_documents(read, content):
     assert read(content, ClassifyText) == MESSAGES
+
+
+def test_gzipped_text(read):
+    assert read(gzip.compress(LINES.encode()), ClassifyText, "mes données.tsv.gz") == MESSAGES
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [("label,text\n", "no rows"), ("day,comment,label\n2024-01-31,,p\n2024-02-01,,q\n", "Set task.t")],
+)
+def test_text_that_has_no_documents(read, content, message):
+    with pytest.raises(InputError, match=message):
+        read(content, ClassifyText, target="label")
 
 
 def test_stray_quotes_swallow_no_line(read):
@@ -130,6 +221,14 @@ def test_a_folder_for_each_class(tmp_path):
         (tmp_path / label / f"{i}.txt").write_text(text, encoding="utf-8")
     examples = ClassifyText().read(tmp_path)
     assert sorted(zip(examples.items, examples.labels, strict=True)) == sorted(MESSAGES)
+
+
+def test_a_corpus_divided_into_train_and_test_is_not_two_classes(tmp_path):
+    for part in ("train", "test"):
+        (tmp_path / part / "ham").mkdir(parents=True)
+        (tmp_path / part / "ham" / "1.txt").write_text("hello", encoding="utf-8")
+    with pytest.raises(InputError, match="are not classes"):
+        ClassifyText().read(tmp_path)
 
 
 @pytest.mark.parametrize(("name", "rows"), [("SMSSpamCollection", 5574), ("spam.csv", 5572)])
@@ -164,6 +263,17 @@ def test_words_in_any_script():
     assert words("हिन्दी भाषा。") == ["हिन्दी", "भाषा"]
     assert words("東京都") == ["東", "京", "都", "東京", "京都"]
     assert words("cafe\u0301") == words("CAFÉ")
+
+
+def test_long_texts_are_counted_just_as_short_ones():
+    rng = random.Random(0)
+    documents = [
+        "".join(rng.choices("abAB1  $£é東\n\t\0.\u2028\u00a0", k=rng.randrange(30))) for _ in range(9000)
+    ]
+    documents[-1] = "a b c d e f g"
+    compiled = map(counting._compiled_block, counting._batches(documents))
+    for ours, plain in zip(compiled, counting.term_blocks(map(words, documents)), strict=True):
+        assert all(list(one) == list(other) for one, other in zip(ours, plain, strict=True))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

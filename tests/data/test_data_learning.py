@@ -35,11 +35,10 @@ def table(finished, title):
 @pytest.mark.parametrize("scenario", [*ACCURACY, *RMSE])
 def test_each_scenario_learns_and_with_shuffled_labels_does_not(scenario):
     score = value(run(scenario))
-    (noisy,) = run(scenario, task__label_noise=1).scores.values()
+    labels_alone = {"task__limit": 50} if scenario == "spam-self-training" else {}  # the rest is tested below
+    (noisy,) = run(scenario, task__label_noise=1, **labels_alone).scores.values()
     if scenario in RMSE:
         assert score < RMSE[scenario] and noisy.value > 0.9 * noisy.details["baseline"]
-    elif scenario == "spam-self-training":  # unlabelled messages fall into the two classes by themselves
-        assert score > ACCURACY[scenario]
     else:
         assert score > ACCURACY[scenario] and noisy.low < noisy.details["baseline"] + 0.05
 
@@ -68,6 +67,52 @@ def test_self_training_beats_its_fifty_labels():
 
 def test_self_training_sees_only_fifty_labels():
     assert np.count_nonzero(run("spam-self-training").agent.critic.labels >= 0) == 50
+
+
+@pytest.fixture
+def sms(shared, tmp_path):
+    """Self-train on the SMS messages with labels of the test's own making."""
+    lines = shared("sms-spam/train.tsv").read_text(encoding="utf-8").splitlines()
+    truth, texts = zip(*(line.split("\t", 1) for line in lines), strict=True)
+
+    def train(labels, seed=0):
+        file = tmp_path / "relabelled.tsv"
+        file.write_text("".join(map("{}\t{}\n".format, labels, texts)), encoding="utf-8")
+        return run("spam-self-training", seed, task__train=file, task__test=shared("sms-spam/test.tsv"))
+
+    return train, truth, texts
+
+
+def test_self_training_on_meaningless_labels_gives_spam_to_whichever_class_is_rarer(sms):
+    """No true label is in the training file, so none can leak. Only the classes' shares are left."""
+    train, _, texts = sms
+
+    def mean_accuracy(share_called_spam):
+        tosses = [np.random.default_rng(seed).random(len(texts)) < share_called_spam for seed in range(3)]
+        return np.mean(
+            [value(train(np.where(toss, "spam", "ham"), seed)) for seed, toss in enumerate(tosses)]
+        )
+
+    rare, common = mean_accuracy(0.13), mean_accuracy(0.87)
+    assert rare > 0.8 and common < 0.2 and (rare + common) / 2 == pytest.approx(0.5, abs=0.1)
+
+
+def test_the_labels_that_self_training_hides_change_nothing(sms):
+    train, truth, texts = sms
+    first = train(truth)
+    shown, other = set(first.task.items[:50]), {"ham": "spam", "spam": "ham"}
+    second = train(
+        label if text.strip() in shown else other[label] for label, text in zip(truth, texts, strict=True)
+    )
+    assert np.array_equal(first.hypothesis.fitted.feature_count_, second.hypothesis.fitted.feature_count_)
+
+
+def test_the_bias_is_the_mean_grade_and_the_last_grade_tells_most():
+    finished = run("grades-regression")
+    weights = dict(zip(finished.hypothesis.features.names, finished.hypothesis.parameters(), strict=True))
+    assert weights.pop("(bias)") == pytest.approx(finished.task.labels.mean(), abs=0.2)
+    assert weights.pop("G2") > 3 and max(map(abs, weights.values())) < 1.2
+    assert weights["sex = F"] == pytest.approx(-weights["sex = M"])
 
 
 def test_chosen_labels_beat_three_times_as_many_random_ones():

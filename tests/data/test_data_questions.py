@@ -33,12 +33,21 @@ def dated(spelling, days=DAYS):
     [
         *("%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d.%m.%y", "%d/%m/%Y", "%m/%d/%y", "%d-%m-%Y", "%d-%b-%y"),
         *("%d %B %Y", "%b %d, %Y", "%A, %B %d, %Y", "%Y-%m-%dT01:00:00+01:00", "%m/%d/%Y 12:00 AM"),
+        *("%d. %m. %Y", "%d%b%Y", "%Y-%m-%d 00:00:00.000"),
     ],
 )
 def test_every_spelling_of_a_date_is_the_same_day(trained, spelling):
     task, items = trained(dated(spelling))
     assert items == [(19754,), (19722,), (19786,)]
     assert task.describe(task.questions(Source(content=dated(spelling, DAYS[:1])))[0]) == "when = 2024-02-01"
+
+
+def test_short_years_and_whole_months(trained):
+    task, items = trained("born,month,y\n31.1.65,2024-02,p\n1.2.24,Mar 2024,q\n")
+    assert [task.describe({"born": born, "month": month}) for born, month in items] == [
+        "born = 1965-01-31, month = 2024-02-01",
+        "born = 2024-02-01, month = 2024-03-01",
+    ]
 
 
 def test_a_doubtful_or_impossible_date_is_named(trained):
@@ -53,6 +62,7 @@ def test_a_doubtful_or_impossible_date_is_named(trained):
 
 def test_a_row_of_totals_is_left_out(trained):
     assert trained("town,price\na,10\nb,20\nTotal,30\n", RegressTable)[1] == [("a",), ("b",)]
+    assert len(trained("town,price\n" + "a,10\nb,20\n" * 3 + "Yhteensä,90\n", RegressTable)[1]) == 6
     assert len(trained("kind,price\ntotal,10\npart,20\ntotal,30\n", RegressTable)[1]) == 3
 
 
@@ -87,11 +97,48 @@ def test_every_row_asked_is_answered(trained, training, asked, rows):
 
 
 @pytest.mark.parametrize(
+    ("training", "asked", "message"),
+    [
+        ("a,b,y\n1.5,1,p\n2,2,q\n", "a;b\n1,125;2\n", "could be 1125 or 1.125"),
+        ("a;b;y\n1,5;1;p\n2;2;q\n", "a\tb\n1.125\t2\n", "could be 1.125 or 1125"),
+        ("a,b,y\n15%,1,p\n20%,2,q\n", "a,b\n15,2\n", "has no percent sign"),
+        ("a,b,y\n15,1,p\n20,2,q\n", "a,b\n15%,2\n", "has a percent sign"),
+    ],
+)
+def test_a_question_whose_numbers_could_be_misread_is_refused(trained, training, asked, message):
+    with pytest.raises(InputError, match=message):
+        trained(training)[0].questions(Source(content=asked))
+
+
+@pytest.mark.parametrize("asked", ["b,a\n2,1125\n", "a,b\n1125 kg,2\n", "a;b\n1.125;2\n", "1125,2\n"])
+def test_a_question_may_be_saved_another_way(trained, asked):
+    task, _ = trained("a;b;y\n1,5 kg;1;p\n2 kg;2;q\n")
+    assert task.questions(Source(content=asked)).tolist() == [(1125, 2)]
+
+
+def test_the_commands_on_a_spreadsheets_export(cli, tmp_path):
+    rows = "".join(f"{i},5;{'oui' if i % 2 else 'NON'};{'Élevé' if i > 20 else 'bas'}\r\n" for i in range(40))
+    train, asked = tmp_path / "prêts d'été (1).csv", tmp_path / "à voir.csv"
+    train.write_bytes(f"Prêts;;\r\n;;\r\nMontant;Membre;Risque\r\n{rows}élevé;;\r\n".encode("cp1252"))
+    assert cli("run", "caesarian-rules", "--set", f"task.train={train}", "--out", "mon prêt").status == 0
+    asked.write_bytes("nom\tMEMBRE\tmontant\nZoé\tY\t35.5\nLéa\tN\t2\n".encode("utf-16"))
+    outcome = cli("predict", "mon prêt", asked)
+    assert outcome.out.split() == ["Élevé", "bas"] and "none of these values of 'Membre'" in outcome.err
+
+
+def test_documents_are_not_taken_from_a_column_of_dates(trained):
+    task, _ = trained("label,comment\nham,see you\nspam,win it\n", ClassifyText)
+    with pytest.raises(InputError, match="Give a column called 'comment'"):
+        task.questions(Source(content="day,label\n2024-01-31,ham\n"))
+
+
+@pytest.mark.parametrize(
     "asked",
     [
         '"win, now"\nsee you, then\n',
         "Text\nwin, now\nsee you, then\n",
         'Export of May\n\nid,sms\n1,"win, now"\n2,"see you, then"\n',
+        'Export of May\n""\ntext\n"win, now"\nsee you, then\n',
         "id;sms\n1;win, now\n2;see you, then\n",
     ],
 )

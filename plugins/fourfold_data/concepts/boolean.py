@@ -143,8 +143,6 @@ class ConceptAccuracy(Measure):
             right = right[~np.isin(task.test_items, task.items)]
         elif self.inputs == "exceptions":
             right = right[np.isin(task.test_items, task.swans)]
-        return (
-            Score.of_fraction(right.mean(), len(right))
-            if len(right)
-            else Score(math.nan, math.nan, math.nan, 0)
-        )
+        if not len(right):
+            return Score(math.nan, math.nan, math.nan, 0)
+        return Score.of_fraction(right.mean(), len(right))

@@ -1,0 +1,37 @@
+"""The tables that the shipped scenarios learn from."""
+
+import numpy as np
+
+from fourfold import remark
+from fourfold_data.corpora import fetch
+from fourfold_data.dataset import Examples
+from fourfold_data.sheets import Sheet
+from fourfold_data.synthetic import pregnancies
+from fourfold_data.tables import ClassifyTable, RegressTable
+
+FINAL_GRADE, PASS_MARK = "G3", 10  # out of 20
+
+
+class Grades(RegressTable):
+    """Predict a pupil's final grade, 0 to 20: Cortez and Silva's Student Performance data, downloaded."""
+
+    def shipped(self) -> tuple[Examples, Examples | None]:
+        return self.read(self.uses(fetch("student-performance"))), None
+
+
+class PassOrFail(ClassifyTable):
+    """Predict whether a pupil's final grade is at least 10 out of 20, from the Student Performance data."""
+
+    def shipped(self) -> tuple[Examples, Examples | None]:
+        pupils = self.read(self.uses(fetch("student-performance")))
+        if self.schema.label == FINAL_GRADE:
+            pupils.labels = np.where(pupils.labels.astype(float) >= PASS_MARK, "pass", "fail")
+        return pupils, None
+
+
+class SyntheticCaesarian(ClassifyTable):
+    """Predict an emergency caesarian from 9,714 synthetic records, in which one rule is planted."""
+
+    def shipped(self) -> tuple[Examples, Examples | None]:
+        remark("These 9,714 records are synthetic: they say nothing about real births.")
+        return self.examples(Sheet.of(pregnancies())), None
