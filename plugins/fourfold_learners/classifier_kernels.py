@@ -8,9 +8,7 @@ from numba import types
 from fourfold import Bools, Floats, Indices, Ints
 from fourfold.kernels import BOOLS, FLOATS, INDICES, INTS, OUT_FLOATS, helper, kernel
 from fourfold_learners.classifiers import PASSIVE_AGGRESSIVE, PERCEPTRON
-from fourfold_learners.working_kernels import add_row, packed, step, widen
-
-SPARE = 4  # when the cells are full, they are packed, with room for one part in this many more
+from fourfold_learners.working_kernels import add_row, step, widen
 
 
 @helper
@@ -87,23 +85,24 @@ def moving(steps: Floats, moved: Ints) -> int:
 
 
 @kernel(
-    types.Tuple((OUT_FLOATS, types.int64, types.float64))(
-        types.int64, types.float64, types.UniTuple(types.int64, 2), OUT_FLOATS, types.int64, types.int64,
-        INTS, INDICES, FLOATS, INTS, INTS, FLOATS, BOOLS, OUT_FLOATS,
+    types.UniTuple(types.int64, 2)(
+        types.int64, types.float64, types.int64, OUT_FLOATS, types.int64, types.int64, INTS, INDICES, FLOATS,
+        types.int64, INTS, INTS, FLOATS, BOOLS, OUT_FLOATS, OUT_FLOATS,
     )
 )  # fmt: skip
 def learn(
-    rule: int, setting: float, shape: tuple[int, ...], cells: Floats, free: int, seen: int,
-    starts: Ints, indices: Indices, values: Floats,
-    row: Ints, right: Ints, weight: Floats, allowed: Bools, errors: Floats,
-) -> tuple[Floats, int, float]:  # fmt: skip
-    """Apply a rule to each example in turn, and fill `errors`. `allowed` is empty if every class is.
+    rule: int, setting: float, outputs: int,
+    cells: Floats, free: int, seen: int,  # the working weights
+    starts: Ints, indices: Indices, values: Floats,  # the rows
+    first: int, row: Ints, right: Ints, weight: Floats, allowed: Bools,  # the examples
+    errors: Floats, changes: Floats,
+) -> tuple[int, int]:  # fmt: skip
+    """Apply a rule to each example from the `first`, and fill in its error and its squared change.
 
-    It returns the new `cells` and `free` of the `WorkingWeights`, and the length of all the changes.
+    It stops early if the cells are full. It returns how many examples are done, and the first free cell.
     """
-    (features, outputs), change = shape, 0.0
     scores, steps, moved = np.empty(outputs), np.empty(outputs), np.empty(outputs, np.int64)
-    for example in range(len(row)):
+    for example in range(first, len(row)):
         start, stop, label = starts[row[example]], starts[row[example] + 1], right[example]
         scores[:], steps[:], length = 0.0, 0.0, squared_length(values, start, stop)
         add_row(cells, 0.0, indices, values, start, stop, scores)
@@ -119,14 +118,13 @@ def learn(
         count = moving(steps, moved)
         if not count:
             continue
-        room = 2 * outputs * (stop - start)
-        if free + room > len(cells):
-            cells, free = packed(cells, features, room + len(cells) // SPARE)
+        if free + 2 * outputs * (stop - start) > len(cells):
+            return example, free
         for k in range(start, stop):
             free = widen(cells, free, indices[k], moved[0], moved[count - 1])
             value, late = values[k], (seen + example) * values[k]
             for i in range(count):
                 step(cells, indices[k], moved[i], value * steps[moved[i]], late * steps[moved[i]])
         for i in range(count):
-            change += steps[moved[i]] ** 2 * length
-    return cells, free, math.sqrt(change)
+            changes[example] += steps[moved[i]] ** 2 * length
+    return len(row), free

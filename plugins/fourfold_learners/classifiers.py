@@ -1,5 +1,6 @@
 """Online rules that teach a linear model to give the right class the highest value."""
 
+import math
 from abc import abstractmethod
 
 import numpy as np
@@ -42,19 +43,23 @@ class LinearClassifier(LearningElement, base=True):
     def learn(self, feedback: Feedback, hypothesis: Linear) -> Lesson:
         if not len(feedback):
             return Lesson()
-        rows, errors = feedback.rows, np.empty(len(feedback))
+        rows, (errors, changes) = feedback.rows, np.zeros((2, len(feedback)))
         allowed = checked_allowed(feedback, len(hypothesis.outputs))
         hypothesis.check_width(rows)
         if not 0 <= feedback.output.min() <= feedback.output.max() < feedback.choices:
             raise IndexError("an example names an output that the task does not have")
-        working = self._working_for(hypothesis)
-        working.cells, working.free, change = self._learn(
-            *self.rule(), working.shape, working.cells, working.free, working.seen,
-            rows.starts, rows.indices, rows.values,
-            feedback.row, feedback.output, feedback.weight, allowed, errors,
-        )  # fmt: skip
+        working, done = self._working_for(hypothesis), 0
+        while True:
+            done, working.free = self._learn(
+                *self.rule(), len(hypothesis.outputs), working.cells, working.free, working.seen,
+                rows.starts, rows.indices, rows.values,
+                done, feedback.row, feedback.output, feedback.weight, allowed, errors, changes,
+            )  # fmt: skip
+            if done == len(feedback):
+                break
+            working.make_room(len(rows[feedback.row[done]][0]))
         working.seen += len(feedback)
-        return Lesson(item=feedback.item, error=errors, change=change)
+        return Lesson(item=feedback.item, error=errors, change=math.sqrt(changes.sum()))
 
     def working_parameters(self, hypothesis: Linear) -> Floats:
         return self._working_for(hypothesis).table().ravel()

@@ -6,6 +6,7 @@ from fourfold import Floats, InputError, ModelKernel, Rows, State
 
 FIRST, END, PLACE = range(BAND := 3)  # see `working_kernels`
 SHARE = 2  # among the settings, after the linear model's own
+SPARE = 4  # packing leaves one cell free for this many that are used
 
 
 class WorkingWeights:
@@ -28,7 +29,21 @@ class WorkingWeights:
 
     def state(self) -> State:
         """The cells, and how many examples they have seen."""
-        return {"cells": self._kernels.packed(self.cells, self.shape[0], 0)[0], "seen": self.seen}
+        return {"cells": self._packed(self._used()), "seen": self.seen}
+
+    def make_room(self, features: int) -> None:
+        """Pack the cells, and leave enough free for an example with this many features, and some more."""
+        used = self._used()
+        self.cells, self.free = self._packed(used + used // SPARE + 2 * self.shape[1] * features), used
+
+    def _used(self) -> int:
+        bands = self.cells[: BAND * self.shape[0]].reshape(-1, BAND)
+        return bands.size + 2 * int(np.sum(bands[:, END] - bands[:, FIRST]))
+
+    def _packed(self, length: int) -> Floats:
+        cells = np.zeros(length)
+        self._kernels.pack(self.cells, self.shape[0], cells)
+        return cells
 
     @property
     def share(self) -> float:

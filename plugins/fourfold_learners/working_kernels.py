@@ -13,7 +13,11 @@ from numba import types
 from fourfold import Floats, Indices, Ints
 from fourfold.kernels import FLOATS, INDICES, INTS, MODEL, OUT_FLOATS, helper, kernel
 from fourfold_learners.linear_kernels import squash
+from fourfold_learners.prefetch import prefetch
 from fourfold_learners.working import BAND, END, FIRST, PLACE, SHARE
+
+CACHE_LINE = 8  # cells
+CACHED = 2**19  # about as many as stay in the processor's caches
 
 
 @helper
@@ -25,10 +29,23 @@ def band_of(cells: Floats, feature: int) -> tuple[int, int, int]:
 
 
 @helper
+def fetch_row(cells: Floats, share: float, indices: Indices, start: int, stop: int) -> None:
+    """Ask for all that a row will read. A large model spends most of its time in waiting for memory."""
+    for k in range(np.uint64(start), np.uint64(stop)):
+        prefetch(cells, BAND * np.int64(indices[k]))
+    for k in range(np.uint64(start), np.uint64(stop)):
+        _, size, place = band_of(cells, indices[k])
+        for cell in range(place, place + (2 * size if share else size), CACHE_LINE):
+            prefetch(cells, cell)
+
+
+@helper
 def add_row(
     cells: Floats, share: float, indices: Indices, values: Floats, start: int, stop: int, out: Floats
 ) -> None:
     """To each output, add its weighted sum for a row. Each weight is less this `share` of its lag."""
+    if len(cells) > CACHED:
+        fetch_row(cells, share, indices, start, stop)
     for k in range(np.uint64(start), np.uint64(stop)):  # unsigned: no tests for negative indices
         first, size, place = band_of(cells, indices[k])
         value = values[k]
@@ -72,17 +89,13 @@ def step(cells: Floats, feature: int, output: int, change: float, lag: float) ->
     cells[np.uint64(place + size + output - first)] += lag
 
 
-@kernel(types.Tuple((OUT_FLOATS, types.int64))(FLOATS, types.int64, types.int64))
-def packed(cells: Floats, features: int, room: int) -> tuple[Floats, int]:
-    """A copy without the gaps that widening leaves, with `room` free cells, and the first of those."""
-    needed = free = BAND * features
-    for feature in range(features):
-        needed += 2 * band_of(cells, feature)[1]
-    copy = np.zeros(needed + room)
+@kernel(types.void(FLOATS, types.int64, OUT_FLOATS))
+def pack(cells: Floats, features: int, target: Floats) -> None:
+    """Copy the cells to an array of zeros, without the gaps that widening leaves."""
+    free = BAND * features
     for feature in range(features):
         first, size, _ = band_of(cells, feature)
-        free = move(cells, feature, copy, first, size, free)
-    return copy, free
+        free = move(cells, feature, target, first, size, free)
 
 
 @kernel(MODEL, allocates=False)

@@ -86,6 +86,31 @@ def test_looking_and_resuming_change_no_bit(wire, labelled, reopen, rule):
     assert np.array_equal(unbroken[0].weights, broken[0].weights)
 
 
+def test_many_classes_learn_as_a_plain_table_of_weights_does(wire, labelled):
+    """Each feature meets its classes in any order, so its band widens both ways and the cells fill up."""
+    rng, plain = np.random.default_rng(0), np.zeros((200, 30))
+    table, right = (rng.random((400, 200)) < 0.02).astype(float), rng.integers(30, size=400)
+    for row, answer in zip(table, right, strict=True):
+        scores = row @ plain
+        rival = np.where(np.arange(30) == answer, -np.inf, scores).argmax()
+        if scores[answer] - scores[rival] <= 1:
+            plain[:, [answer, rival]] += np.outer(row, [1, -1])
+    model, learner = wire(Linear, Perceptron(), 200, 30, classes=True)
+    learner.learn(labelled(table, right, 30), model)
+    assert np.array_equal(learner.working_parameters(model), plain.ravel())
+
+
+@pytest.mark.parametrize(("cell", "value"), [(0, -1), (1, 5), (2, 10**6), (2, 0)])
+def test_damaged_working_weights_are_refused(wire, labelled, cell, value):
+    model, learner = wire(Linear, Perceptron(), 30, 4, classes=True)
+    learner.learn(feedback := labelled(*sample(0, 10), 4), model)
+    state = learner.state()
+    state["cells"][cell] = value
+    learner.restore(state)
+    with pytest.raises(ff.InputError, match="do not fit"):
+        learner.learn(feedback, model)
+
+
 def test_feedback_without_choices_is_explained(wire):
     model, learner = wire(Linear, Perceptron(), 1, 2, classes=True)
     with pytest.raises(ff.RunError, match="choices=2"):
