@@ -2,7 +2,7 @@ description: Find the senses of "interest" without labels, by clustering its use
 seed: 0
 task: {use: sense-clusters, clusters: 6}
 measures:
-  adjusted_rand: sense-agreement
+  adjusted_rand: adjusted-rand
 experience: {passes: 10, batch: all}
 hypothesis:
   use: centres
@@ -10,6 +10,6 @@ hypothesis:
   features: {use: context-words, bias: false}
 agent:
   problem_generator: shuffled
-  performance_element: nearest-sense
-  critic: own-sense
+  performance_element: nearest-cluster
+  critic: own-cluster
   learning_element: k-means

@@ -1,101 +1,120 @@
 """CoNLL-U: a word a line in ten columns, with a blank line after each sentence."""
 
 import csv
-import io
 import re
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from fourfold import InputError
-from fourfold_language.sentences import NO_TAG, Sentence
+from fourfold_language.sentences import NO_TAG, Sentence, check_length
 
 TagSet = Literal["universal", "penn"]
 ID, FORM, UPOS, XPOS, COLUMNS = 0, 1, 3, 4, 10
-FIRST_WORD = re.compile(r'^ *"?1"? *[\t;, ].*', re.MULTILINE)
+TAG_COLUMN = {"universal": UPOS, "penn": XPOS}
+NAMES = ["ID", "FORM", "LEMMA", "UPOS", "XPOS"]
+
+FIRST_WORD = re.compile(r'^ *"?1"?[\t;, ].*', re.MULTILINE)
 RANGE = re.compile(r"\d+[-.]\d+")  # 3-4 is a contraction of two words, and 3.1 an empty node
+QUOTED = re.compile(r'"((?:[^"]|"")+)"')
+DECLARED = re.compile(r"#\s*global\.columns\s*=(.*)")  # CoNLL-U Plus may have any columns
 SHAPE = "A word's line has ten columns with tabs between them, and the words are numbered from 1."
 
 
-def separator(text: str) -> str | None:
-    """What parts the columns, if this is CoNLL-U: a tab, or what a spreadsheet put in its place."""
-    if first := FIRST_WORD.search(text):
-        if first[0].count("\t") >= UPOS:
-            return "\t"
-        for mark in ";, ":
-            if "_" in first[0] and len(next(_reader(first[0].strip(), mark))) == COLUMNS:
-                return mark
+def holds_conllu(text: str) -> bool:
+    """Whether a text has the first word of a sentence, in columns."""
+    return _layout(text) is not None
+
+
+def _layout(text: str) -> tuple[str, int] | None:
+    """What parts the columns, and how many there are. Only between tabs may the last ones be left off."""
+    for line in (found[0].strip() for found in FIRST_WORD.finditer(text)):
+        if "_" in line and len(line.split()) == COLUMNS:
+            return "\t", COLUMNS
+        if line.count("\t") >= UPOS:
+            return "\t", min(line.count("\t") + 1, COLUMNS)
+        for mark in ";,":
+            if "_" in line and len(_spreadsheet_row(line, mark)) == COLUMNS:
+                return mark, COLUMNS
     return None
 
 
-def _reader(text: str, mark: str) -> Iterator[list[str]]:
-    """CoNLL-U quotes nothing, but a spreadsheet does, and it gives itself away by padding the blank lines."""
-    quoted = mark in ";," or "\n\t\t" in text
-    return csv.reader(
-        io.StringIO(text),
-        delimiter=mark,
-        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
-        skipinitialspace=True,
-    )
+def _spreadsheet_row(line: str, mark: str) -> list[str]:
+    try:
+        return next(csv.reader([line], delimiter=mark, skipinitialspace=True)) or [""]
+    except csv.Error:  # a cell is too long to be a word
+        return [line]
+
+
+def _unquoted(cell: str) -> str:
+    return quoted[1].replace('""', '"') if (quoted := QUOTED.fullmatch(cell)) else cell
 
 
 class Conllu:
-    """A file's sentences. Words are numbered from 1, so blank lines may be missing or doubled."""
+    """A file's sentences, with one column's tags. Words are numbered, so blank lines do not matter."""
 
-    def __init__(self, text: str, file: object) -> None:
-        self.text, self.file, self.mark = text, file, separator(text) or "\t"
-        self.sentences: list[list[tuple[int, str, str, str]]] = []  # each word's line, form, UPOS and XPOS
-        line, words = 0, list[tuple[int, str, str, str]]()
-        try:
-            for line, fields in enumerate(_reader(text, self.mark), 1):
-                number = fields[ID].strip() if fields else ""
-                if not number.isdecimal():
-                    self._check_other(number, fields)
-                    continue
-                if number == "1":
-                    self.sentences.append(words := [])
-                elif number != str(len(words) + 1):
-                    raise csv.Error(f"word {number[:9]} is out of order")
-                if len(fields) != COLUMNS or not fields[FORM]:
-                    self._fit(fields)
-                words.append((line, fields[FORM], fields[UPOS], fields[XPOS]))
-        except csv.Error as error:
-            raise InputError(str(error), SHAPE, file=file, line=line) from error
+    def __init__(self, text: str, file: object, tags: TagSet) -> None:
+        self.lines, self.file, self.column = text.rstrip("\n").split("\n"), file, TAG_COLUMN[tags]
+        self.mark, self.width = _layout(text) or ("\t", COLUMNS)
+        self.quoted = "\n\t\t" in text  # CoNLL-U quotes nothing. A spreadsheet does, and pads the blank lines
+        self.sentences: list[Sentence] = []
+        self.word_lines: list[int] = []  # the number of each word's line
+        self._read()
 
-    def _check_other(self, number: str, fields: list[str]) -> None:
+    def _read(self) -> None:
+        words, tags = list[str](), list[str]()
+        for line, cells in enumerate(map(self._cells, self.lines), 1):
+            number = cells[ID].strip()
+            if not number.isdecimal():
+                self._check_other(cells, line)
+                continue
+            if number == "1":
+                words, tags = [], []
+                self.sentences.append(Sentence(words, tags))
+            elif number != str(len(words) + 1):
+                raise self._fault(f"word {number[:9]} is out of order", line)
+            if len(cells) != COLUMNS:
+                cells = self._ten(cells, line)
+            if not (word := cells[FORM].strip()):
+                raise self._fault("the word is missing", line)
+            words.append(word)
+            tags.append(cells[self.column].strip() or NO_TAG)
+            self.word_lines.append(line)
+            check_length(words, self.file, line)
+
+    def _cells(self, line: str) -> list[str]:
+        if self.mark != "\t":
+            return _spreadsheet_row(line, self.mark)
+        cells = line.split("\t")
+        if len(cells) != self.width and len(spaced := line.split()) == COLUMNS and spaced[ID][0].isdecimal():
+            return spaced
+        return list(map(_unquoted, cells)) if self.quoted else cells
+
+    def _ten(self, cells: list[str], line: int) -> list[str]:
+        """A word's ten columns. With fewer than the first word has, its tags might be in the wrong ones."""
+        if len(cells) < self.width or "".join(cells[COLUMNS:]).strip():
+            raise self._fault(f"this line has {len(cells)} columns", line)
+        return [cell.strip() or NO_TAG for cell in cells[:COLUMNS]] + [NO_TAG] * (COLUMNS - len(cells))
+
+    def _check_other(self, cells: list[str], line: int) -> None:
         """Below the first word, a line that is no word must be blank, a comment, a range or an empty node."""
-        if self.sentences and number[:1] != "#" and "".join(fields).strip() and not RANGE.fullmatch(number):
-            raise csv.Error("this is neither a word nor a comment")
+        first = cells[ID].strip()
+        if self.sentences:
+            if not (first.startswith("#") or RANGE.fullmatch(first)) and "".join(cells).strip():
+                raise self._fault("this is neither a word nor a comment", line)
+        elif (declared := DECLARED.match(first)) and declared[1].split()[: len(NAMES)] != NAMES:
+            raise self._fault(f"its columns do not begin {' '.join(NAMES)}", line)
 
-    def _fit(self, fields: list[str]) -> None:
-        """Between tabs, the last columns may be left off. Otherwise, that could hide a shifted column."""
-        while fields and not fields[-1]:
-            fields.pop()
-        if not (UPOS + 1 if self.mark == "\t" else COLUMNS) <= len(fields) <= COLUMNS:
-            raise csv.Error(f"this line has {len(fields)} columns")
-        if not fields[FORM]:
-            raise csv.Error("the word is missing")
-        fields += [NO_TAG] * (COLUMNS - len(fields))
+    def _fault(self, cause: str, line: int) -> InputError:
+        return InputError(cause, SHAPE, file=self.file, line=line)
 
-    def read(self, tags: TagSet) -> list[Sentence]:
-        """The sentences, with one column's tags."""
-        found = []
-        for words in self.sentences:
-            _, forms, universal, penn = zip(*words, strict=True)
-            chosen = universal if tags == "universal" else penn
-            found.append(Sentence(tuple(map(str.strip, forms)), [tag.strip() or NO_TAG for tag in chosen]))
-        return found
-
-    def line_of(self, sentence: int, word: int) -> int:
-        """The number of a word's line."""
-        return self.sentences[sentence][word][0]
-
-    def retagged(self, sentences: Sequence[Sentence], tags: TagSet) -> Iterator[str]:
+    def retagged(self, sentences: Sequence[Sentence]) -> Iterator[str]:
         """The file's lines, with these sentences' tags in their column and all else as it was."""
-        lines = (word[0] for words in self.sentences for word in words)
-        tag_at = dict(zip(lines, (tag for sentence in sentences for tag in sentence.tags), strict=True))
-        for line, fields in enumerate(_reader(self.text.rstrip("\n") + "\n\n", self.mark), 1):
+        tags = (tag for sentence in sentences for tag in sentence.tags)
+        tag_at = dict(zip(self.word_lines, tags, strict=True))
+        for line, cells in enumerate(map(self._cells, self.lines), 1):
             if line in tag_at:
-                self._fit(fields)
-                fields[UPOS if tags == "universal" else XPOS] = tag_at[line]
-            in_columns = fields and (line in tag_at or RANGE.fullmatch(fields[ID]))
-            yield "\t".join(fields) if in_columns else self.mark.join(fields).rstrip(self.mark)
+                cells = self._ten(cells, line)
+                cells[self.column] = tag_at[line]
+            mark = "\t" if line in tag_at or RANGE.fullmatch(cells[ID]) else self.mark
+            yield mark.join(cells).rstrip(f"{mark} ")
+        yield ""

@@ -30,7 +30,7 @@ class DynamicOracle(Critic):
     """
 
     def setup(self, task: Parsing) -> None:
-        from fourfold_language.decoding_kernels import advise
+        from fourfold_language.oracle_kernels import advise
 
         self._advise, self.gold, self.outputs = advise, task.gold(), len(task.outputs)
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold import Ints
+from fourfold import Ints, Problems
+from fourfold_language.sentences import take
 
 Symbols = NDArray[np.int32]  # a row for each word: its tag, then its spelling's attributes, each as a number
 TAG = 0  # that column
@@ -27,15 +28,19 @@ FOCUS = HEADER + SPANS_SEEN * SPAN
 # at an offset from the place in that entry.
 PARTS = 4
 ENTRY, COLUMN, OFFSET = range(3)
+NO_PART = (NONE, NONE, 0)  # it fills up a shorter template
 
 # The parser's actions follow the tags among the outputs. Those after STOP give labels.
 SHIFT, COMBINE, STOP = range(MOVES := 3)
+MOVE_NAMES = ("shift", "combine", "stop")
+LABELLING = "label "  # and so their names begin
 
 
 class Lookup(NamedTuple):
     """Templates, and a hash table of the features that they gave in training."""
 
-    templates: Ints  # template × part × (ENTRY, COLUMN, OFFSET)
+    parts: Ints  # a row for each different part: its ENTRY, COLUMN and OFFSET
+    templates: Ints  # a row for each: the numbers of its parts
     table: Ints
 
 
@@ -44,6 +49,29 @@ class Text(NamedTuple):
 
     starts: Ints
     symbols: Symbols
+
+    def take(self, items: Ints) -> "Text":
+        """A copy of these sentences."""
+        starts, words = take(self.starts, items)
+        return Text(starts, self.symbols[words])
+
+    def batches(self, words: int) -> list[Ints]:
+        """The sentences' numbers, in runs of about this many words."""
+        batch = self.starts[:-1] // words
+        return np.split(np.arange(len(batch)), np.flatnonzero(np.diff(batch)) + 1) if len(batch) else []
+
+
+class Chance(NamedTuple):
+    """A seed for each sentence, and the rule for exploring."""
+
+    seeds: Ints
+    epsilon: float
+    temperature: float
+
+    @classmethod
+    def of(cls, problems: Problems) -> "Chance":
+        """What the problem generator asked for."""
+        return cls(problems.seeds, float(problems.explore.epsilon), float(problems.explore.temperature))
 
 
 class Gold(NamedTuple):

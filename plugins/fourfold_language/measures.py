@@ -1,24 +1,24 @@
 """Measures of tags and of trees, each with its trivial baseline, its confusions and its worst mistakes."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 import numpy as np
 
-from fourfold import Exhibit, Hypothesis, InputError, Measure, Score, Table
+from fourfold import Bools, Exhibit, Hypothesis, InputError, Ints, Items, Measure, Score, Table
 from fourfold_data import confusion
 from fourfold_language.drawing import draw_sentence
 from fourfold_language.layout import Text
-from fourfold_language.performers import GreedyParser, GreedyTagger, templates
-from fourfold_language.sentences import Bracket, Sentence, untagged
+from fourfold_language.performers import GreedyParser, GreedyTagger
+from fourfold_language.scoring import f1, pair_labels, ratio, right_branching
+from fourfold_language.sentences import Sentence, untagged
 from fourfold_language.tasks import Parsing, SentenceTask
+from fourfold_language.templates import templates_of
 
 CLASSES_SHOWN = 17
 LABELS_SHOWN = 10
 MISTAKES = 3
 DRAWN_WORDS = range(5, 13)  # the lengths of sentence that make a good picture
-NO_BRACKET = "(none)"
 
 
 class SentenceMeasure(Measure, base=True):
@@ -31,7 +31,7 @@ class SentenceMeasure(Measure, base=True):
 
     def answers(self, performer: GreedyTagger, hypothesis: Hypothesis) -> list[Sentence]:
         """An analysis of each test sentence."""
-        self._text = self._text or templates(hypothesis).text(sentence.words for sentence in self.gold)
+        self._text = self._text or templates_of(hypothesis).text(sentence.words for sentence in self.gold)
         return list(performer.analyse(self.questions, hypothesis, self._text))
 
     def worst(self, mistakes: Sequence[int]) -> list[int]:
@@ -65,28 +65,27 @@ class TagAccuracy(SentenceMeasure):
     def exhibits(self, performer: GreedyTagger, hypothesis: Hypothesis) -> Iterable[Exhibit]:
         answers = self.answers(performer, hypothesis)
         tags = self._flat(answers)
-        rows = [
-            (name, float(right.mean()), float(right[self.unseen].mean()) if self.unseen.any() else "")
-            for name, right in {
-                "this agent": tags == self.tags,
-                "each word's commonest tag": self.guesses == self.tags,
-            }.items()
-        ]
+        rows = [self._row("this agent", tags), self._row("each word's commonest tag", self.guesses)]
         yield Table("Against the trivial baseline", ("", "accuracy", "on unseen words"), rows, headline=True)
         yield confusion("Confusions of tags", zip(self.tags, tags, strict=True), CLASSES_SHOWN)
-        for i in self.worst(self._by_sentence(tags != self.tags)):
+        for i in self.worst(self._by_sentence(tags != self.tags).tolist()):
             gold = self.gold[i]._replace(brackets=())
             yield draw_sentence(
                 answers[i]._replace(brackets=()), "Among the worst mistakes: the answer", gold
             )
             yield draw_sentence(gold, "Its gold tags")
 
+    def _row(self, name: str, tags: Items) -> tuple[str, float, float | str]:
+        right = tags == self.tags
+        return name, float(right.mean()), float(right[self.unseen].mean()) if self.unseen.any() else ""
+
     @staticmethod
-    def _flat(answers: list[Sentence]) -> Any:
+    def _flat(answers: list[Sentence]) -> Items:
         return np.array([tag for sentence in answers for tag in sentence.tags], object)
 
-    def _by_sentence(self, words: Any) -> Any:
-        return np.add.reduceat(words.astype(np.int64), np.cumsum(self.lengths) - self.lengths)
+    def _by_sentence(self, words: Bools) -> Ints:
+        counts: Ints = np.add.reduceat(words.astype(np.int64), np.cumsum(self.lengths) - self.lengths)
+        return counts
 
 
 class BracketF1(SentenceMeasure):
@@ -107,7 +106,7 @@ class BracketF1(SentenceMeasure):
         if not self.gold:
             raise InputError("no test sentence has such a length", "Widen the range.", key="lengths")
         self.questions = [
-            Sentence(*gold[:2]) if self.gold_tags else untagged(gold.words) for gold in self.gold
+            Sentence(gold.words, gold.tags) if self.gold_tags else untagged(gold.words) for gold in self.gold
         ]
         self.baseline = f1(right_branching(task.labels, self.gold), self.gold).value
 
@@ -130,55 +129,3 @@ class BracketF1(SentenceMeasure):
         for i in self.worst(mistakes):
             yield draw_sentence(answers[i], "Among the worst mistakes: the answer", self.gold[i])
             yield draw_sentence(self.gold[i], "Its gold tree, with what was missed", answers[i])
-
-
-def ratio(parts: Any, wholes: Any, n: int, **details: Any) -> Score:
-    """A ratio of sums over sentences. Mistakes come in clusters, so a sentence is one trial."""
-    whole = max(wholes.sum(), 1)
-    value = parts.sum() / whole
-    variance = np.sum((parts - value * wholes) ** 2) / whole**2
-    trials = value * (1 - value) / variance if variance > 1e-12 else len(parts)
-    return Score.of_fraction(value, n, independent=max(1, round(trials)), **details)
-
-
-def f1(answers: Sequence[Sentence], gold: Sequence[Sentence], **details: Any) -> Score:
-    """The harmonic mean of the labelled brackets' precision and recall."""
-    counts = [
-        ((Counter(a.brackets) & Counter(b.brackets)).total(), len(a.brackets), len(b.brackets))
-        for a, b in zip(answers, gold, strict=True)
-    ]
-    matched, given, wanted = np.array(counts).reshape(-1, 3).T
-    precision, recall = (float(matched.sum() / max(total.sum(), 1)) for total in (given, wanted))
-    return ratio(2 * matched, given + wanted, len(gold), precision=precision, recall=recall, **details)
-
-
-def right_branching(training: Iterable[Sentence], sentences: Sequence[Sentence]) -> list[Sentence]:
-    """Trees with a bracket from each word to the end, or to a last mark of punctuation.
-
-    Each has the usual label of a bracket that starts with such a tag, or that holds a whole sentence.
-    """
-    counts = Counter(
-        (tags[start] if (start, end) != (0, len(tags)) else None, label)
-        for _, tags, tree in training
-        for label, start, end in tree
-    )
-    usual = {tag: label for (tag, label), _ in reversed(counts.most_common())}
-
-    def tree(words: Sequence[str], tags: Sequence[str]) -> list[Bracket]:
-        end = len(words) - (not words[-1].isalnum())
-        spans = [*((tags[start], start, end) for start in range(end - 2, 0, -1)), (None, 0, len(words))]
-        return [Bracket(usual[tag], start, end) for tag, start, end in spans if tag in usual]
-
-    return [Sentence(words, tags, tree(words, tags)) for words, tags, _ in sentences]
-
-
-def pair_labels(answer: Sentence, gold: Sentence) -> list[tuple[str, str]]:
-    """Each gold bracket's label, with the answer's for the same words. A bracket may have no partner."""
-    wanted, given = Counter(gold.brackets), Counter(answer.brackets)
-    pairs = [(label, label) for label, _, _ in (wanted & given).elements()]
-    spare = defaultdict[tuple[int, int], list[str]](list)
-    for label, start, end in (given - wanted).elements():
-        spare[start, end].append(label)
-    for label, start, end in (wanted - given).elements():
-        pairs.append((label, spare[start, end].pop() if spare[start, end] else NO_BRACKET))
-    return pairs + [(NO_BRACKET, label) for labels in spare.values() for label in labels]

@@ -5,10 +5,11 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from fourfold import Ints
+from fourfold import InputError, Ints
 
 Words = Sequence[str]
 NO_TAG = "_"  # as CoNLL-U writes it
+LONGEST_SENTENCE = 10_000  # words
 
 
 class Bracket(NamedTuple):
@@ -49,6 +50,13 @@ class Use(str):
 def untagged(words: Words) -> Sentence:
     """A sentence of which only the words are known."""
     return Sentence(words, [NO_TAG] * len(words))
+
+
+def check_length(words: Words, file: object, line: int) -> None:
+    """A sentence's decisions are all held at once, so it must not be a whole book."""
+    if len(words) > LONGEST_SENTENCE:
+        cause = f"this sentence is longer than the limit of {LONGEST_SENTENCE:,} words"
+        raise InputError(cause, "Split the text into sentences first.", file=file, line=line)
 
 
 def starts_of(lengths: Iterable[int]) -> Ints:

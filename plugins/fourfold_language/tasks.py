@@ -10,15 +10,15 @@ import numpy as np
 from fourfold import Classification, InputError, Items, Picture, derived, read_text, remark
 from fourfold_data import Dataset, Examples, as_items, fetch
 from fourfold_language import corpora
-from fourfold_language.conll import Conllu, TagSet, separator
+from fourfold_language.conll import Conllu, TagSet, holds_conllu
 from fourfold_language.drawing import draw_sentence
-from fourfold_language.layout import NONE, Gold
+from fourfold_language.layout import LABELLING, MOVE_NAMES, NONE, Gold
 from fourfold_language.sentences import NO_TAG, Sentence, Words, starts_of, untagged
 from fourfold_language.traces import Tagged
-from fourfold_language.trees import TREE_START, read_trees
+from fourfold_language.trees import holds_trees, read_trees
 
 MOST_OUTPUTS = 500  # each takes a weight for every feature
-MOVE_NAMES = ("shift", "combine", "stop")
+LONGEST_REPLAYED = 200  # words: of a longer sentence, a replay shows only the end
 
 
 class SentenceTask(Dataset, Classification, base=True):
@@ -27,22 +27,39 @@ class SentenceTask(Dataset, Classification, base=True):
     tag_count: int = derived()
     saves: ClassVar[tuple[str, ...]] = ("outputs", "tag_count")
 
-    def read_file(self, path: Path) -> list[Sentence]:
+    @property
+    def tag_set(self) -> TagSet:
+        """Which column of CoNLL-U holds its tags."""
+        return "penn"
+
+    def read_sentences(self, text: str, file: Path) -> list[Sentence]:
         """The analysed sentences in one file."""
         raise NotImplementedError
 
     def read(self, path: Path) -> Examples:
-        inside = (file for file in sorted(path.rglob("[!.]*")) if file.is_file())
-        files = inside if path.is_dir() else [path]
-        return examples(sentence for file in files for sentence in self.read_file(file))
+        if path.is_dir():
+            return examples(self._read_folder(path))
+        return examples(self.read_sentences(read_text(path), path))
+
+    def _read_folder(self, folder: Path) -> Iterator[Sentence]:
+        """A treebank's folder may also hold notes and a licence, and the test data."""
+        test, others = self.test.resolve() if self.test and folder != self.test else None, []
+        for file in files_in(folder):
+            if test and file.resolve().is_relative_to(test):
+                continue
+            text = read_text(file)
+            if holds_conllu(text) or holds_trees(text):
+                yield from self.read_sentences(text, file)
+            else:
+                others.append(file.name)
+        if others:
+            remark(f"{folder}: files without analysed sentences are left out: {listed(others)}.")
 
     def learn_outputs(self, labels: Items) -> None:
         tags = sorted({tag for sentence in labels for tag in sentence.tags})
         self.outputs, self.tag_count = [*tags, *self.actions(labels)], len(tags)
         if len(self.outputs) > MOST_OUTPUTS:
-            cause = (
-                f"there are {len(self.outputs):,} different tags and labels, and the limit is {MOST_OUTPUTS}"
-            )
+            cause = f"there are {len(self.outputs):,} tags and labels, and the limit is {MOST_OUTPUTS}"
             raise InputError(cause, "Use a coarser set of tags.", file=self.train)
 
     def actions(self, labels: Items) -> list[str]:
@@ -53,11 +70,12 @@ class SentenceTask(Dataset, Classification, base=True):
         counts = Counter(tag for sentence in labels for tag in sentence.tags)
         unknown = sorted(set(counts) - set(self.outputs[: self.tag_count]))
         if unknown and (self.train or self.test):
-            listed = ", ".join(f"'{tag[:40]}'" for tag in unknown[:5])
             if self.test and 2 * sum(counts[tag] for tag in unknown) > counts.total():
-                cause = f"most of its words have tags that never occur in training ({listed})"
+                cause = f"most of its words have tags that are not in training ({listed(unknown)})"
                 raise InputError(cause, "Use one set of tags in both files.", file=self.test)
-            remark(f"Some test tags never occur in training, so their words count as mistakes: {listed}.")
+            remark(
+                f"Some test tags never occur in training, so their words count as mistakes: {listed(unknown)}."
+            )
         return labels
 
     def add_noise(self, labels: Items) -> Items:
@@ -79,8 +97,8 @@ class SentenceTask(Dataset, Classification, base=True):
 
     def gold(self) -> Gold:
         """For the critic: the training sentences' analyses as arrays."""
-        number = {name.removeprefix("label "): output for output, name in enumerate(self.outputs)}
-        trees = [sentence.brackets if self.outputs[self.tag_count :] else () for sentence in self.labels]
+        number = {name.removeprefix(LABELLING): output for output, name in enumerate(self.outputs)}
+        trees = [sentence.brackets for sentence in self.labels]
         brackets = [(number[label], start, end) for tree in trees for label, start, end in tree]
         return Gold(
             starts_of(map(len, self.items)),
@@ -97,9 +115,10 @@ class SentenceTask(Dataset, Classification, base=True):
 
     def replay(self, trace: Tagged, episode: int) -> Sequence[Picture]:
         words = self.items[trace.items[episode]]
-        return [
-            draw_sentence(so_far, title) for title, so_far in trace.steps_of(episode, words, self.outputs)
-        ]
+        if len(words) > LONGEST_REPLAYED:
+            return [draw_sentence(trace.analysis(episode, words, self.outputs))]
+        steps = trace.steps_of(episode, words, self.outputs)
+        return [draw_sentence(so_far, title) for title, so_far in steps]
 
 
 class PosTagging(SentenceTask):
@@ -108,22 +127,28 @@ class PosTagging(SentenceTask):
     tags: TagSet = "universal"
     """Which column of CoNLL-U to learn: `universal` is UPOS; `penn` is XPOS, the treebank's own tags."""
 
-    def read_file(self, path: Path) -> list[Sentence]:
-        text = read_text(path)
-        if not separator(text):
-            if TREE_START.search(text):
-                return read_trees(text, path)
-            remedy = "Give CoNLL-U, with ten columns for each word, or bracketed trees."
-            raise InputError("there are no tagged sentences in it", remedy, file=path)
-        file = Conllu(text, path)
-        sentences = file.read(self.tags)
-        for number, sentence in enumerate(sentences):
-            if NO_TAG in sentence.tags:
-                word = sentence.tags.index(NO_TAG)
-                cause = f"the word '{sentence.words[word][:40]}' has no {self.tags} tag"
+    @property
+    def tag_set(self) -> TagSet:
+        return self.tags
+
+    def read_sentences(self, text: str, file: Path) -> list[Sentence]:
+        if holds_conllu(text):
+            return self._all_tagged(Conllu(text, file, self.tags))
+        if holds_trees(text):
+            return [Sentence(words, tags) for words, tags, _ in read_trees(text, file)]
+        remedy = "Give CoNLL-U, with ten columns for each word, or bracketed trees."
+        raise InputError("there are no tagged sentences in it", remedy, file=file)
+
+    def _all_tagged(self, conllu: Conllu) -> list[Sentence]:
+        before = 0
+        for words, tags, _ in conllu.sentences:
+            if NO_TAG in tags:
+                word = tags.index(NO_TAG)
+                cause = f"the word '{words[word][:40]}' has no {self.tags} tag"
                 remedy = "Tag every word, or choose the other column with task.tags."
-                raise InputError(cause, remedy, file=path, line=file.line_of(number, word))
-        return sentences
+                raise InputError(cause, remedy, file=conllu.file, line=conllu.word_lines[before + word])
+            before += len(words)
+        return conllu.sentences
 
     def shipped(self) -> tuple[Examples, Examples]:
         train, test = (fetch("ud-english-ewt", f"en_ewt-ud-{part}.conllu") for part in ("train", "test"))
@@ -135,12 +160,11 @@ class Parsing(SentenceTask):
 
     libraries = ("nltk",)
 
-    def read_file(self, path: Path) -> list[Sentence]:
-        text = read_text(path)
-        if separator(text):
+    def read_sentences(self, text: str, file: Path) -> list[Sentence]:
+        if holds_conllu(text):
             cause = "this is CoNLL-U, which holds dependencies and no constituents"
-            raise InputError(cause, "Give bracketed trees, as in the Penn Treebank.", file=path)
-        return read_trees(text, path)
+            raise InputError(cause, "Give bracketed trees, as in the Penn Treebank.", file=file)
+        return read_trees(text, file)
 
     def shipped(self) -> tuple[Examples, Examples]:
         def read(paths: list[Path]) -> Iterator[Sentence]:
@@ -150,8 +174,21 @@ class Parsing(SentenceTask):
         return examples(read(train)), examples(read(test))
 
     def actions(self, labels: Items) -> list[str]:
-        names = {label for sentence in labels for label, _, _ in sentence.brackets}
-        return [*MOVE_NAMES, *(f"label {name}" for name in sorted(names))]
+        """The commonest labels come first, as a model is smaller if the usual rivals are neighbours."""
+        counts = Counter(label for sentence in labels for label, _, _ in sentence.brackets)
+        names = sorted(counts, key=lambda name: (-counts[name], name))
+        return [*MOVE_NAMES, *(LABELLING + name for name in names)]
+
+
+def files_in(folder: Path) -> list[Path]:
+    """The files at any depth, but for hidden ones and those in hidden folders."""
+    inside = sorted(file.relative_to(folder) for file in folder.rglob("*") if file.is_file())
+    return [folder / file for file in inside if not any(part.startswith(".") for part in file.parts)]
+
+
+def listed(names: Sequence[str]) -> str:
+    """The first few, for a message."""
+    return ", ".join(f"'{name[:40]}'" for name in names[:5]) + (" and more" if names[5:] else "")
 
 
 def examples(sentences: Iterable[Sentence]) -> Examples:

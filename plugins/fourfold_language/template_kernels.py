@@ -8,7 +8,7 @@ from fourfold.kernels import OUT_INDICES, OUT_INTS, helper, kernel
 from fourfold_language.layout import BEGIN, COLUMN, END, ENTRY, NONE, OFFSET, PARTS, Lookup, Symbols
 
 SYMBOLS, TABLE = types.int32[:, ::1], types.int64[:, ::1]
-LOOKUP = types.NamedTuple((types.int64[:, :, ::1], OUT_INTS), Lookup)
+LOOKUP = types.NamedTuple((TABLE, TABLE, OUT_INTS), Lookup)
 
 SCRAMBLE = 0x2545F4914F6CDD1D
 NUMBER_BITS = 26  # a slot of a hash table holds the top of a key, above a number; an empty slot holds -1
@@ -16,13 +16,14 @@ NUMBER = 2**NUMBER_BITS - 1
 
 
 @helper
-def read(symbols: Symbols, focus: Ints, entry: int, column: int, offset: int) -> int:
+def read(symbols: Symbols, focus: Ints, parts: Ints, part: int) -> int:
     """What one part of a template sees."""
+    entry, column = parts[part, ENTRY], parts[part, COLUMN]
     if entry == NONE:
         return NONE
     if column == NONE or focus[entry] == NONE:
         return int(focus[entry])
-    place = focus[entry] + offset
+    place = focus[entry] + parts[part, OFFSET]
     return int(symbols[place, column]) if focus[BEGIN] <= place < focus[END] else NONE
 
 
@@ -67,8 +68,7 @@ def frequent(symbols: Symbols, foci: Ints, template: Ints, least: int) -> Symbol
     seen, counts = np.empty((len(foci) + 1, PARTS), np.int32), np.zeros(len(foci), np.int64)
     for focus in foci:
         for part in range(PARTS):
-            entry, column, offset = template[part, ENTRY], template[part, COLUMN], template[part, OFFSET]
-            seen[distinct, part] = read(symbols, focus, entry, column, offset)
+            seen[distinct, part] = read(symbols, focus, template, part)
         key = key_of(0, seen[distinct])
         slot = slot_of(table, key)
         if table[slot] == NONE:
@@ -78,15 +78,13 @@ def frequent(symbols: Symbols, foci: Ints, template: Ints, least: int) -> Symbol
     return seen[np.flatnonzero(counts[:distinct] >= least)]
 
 
-@kernel(OUT_INTS(SYMBOLS, types.int64, types.int64[:, :, ::1]))
-def table_of(features: Symbols, first: int, templates: Ints) -> Ints:
-    """The hash table for the features of these templates, whose numbers begin at `first`."""
-    chosen = np.flatnonzero((first <= features[:, 0]) & (features[:, 0] < first + len(templates)))
+@kernel(OUT_INTS(SYMBOLS, types.int64, types.int64))
+def table_of(features: Symbols, first: int, end: int) -> Ints:
+    """The hash table for the features of the templates from `first` up to `end`."""
+    chosen = np.flatnonzero((first <= features[:, 0]) & (features[:, 0] < end))
     table = empty_table(2 * len(chosen))
     for feature in chosen:
-        template = features[feature, 0] - first
-        parts = np.count_nonzero(templates[template, :, ENTRY] != NONE)
-        key = key_of(template, features[feature, 1 : 1 + parts])
+        key = key_of(features[feature, 0] - first, features[feature, 1:])
         table[slot_of(table, key)] = (key & ~NUMBER) | feature
     return table
 
@@ -97,21 +95,21 @@ def find(lookup: Lookup, symbols: Symbols, focus: Ints, scratch: Ints, row: Indi
 
     The keys come first, and then all their home slots, so that the waits for memory overlap.
     """
-    templates, table, count = lookup.templates, lookup.table, 0
+    (parts, templates, table), count = lookup, 0
+    seen, keys, homes = scratch[0], scratch[1], scratch[2]
+    for part in range(len(parts)):
+        seen[part] = read(symbols, focus, parts, part)
     for template in range(len(templates)):
         key = mix(1, template)
         for part in range(PARTS):
-            entry, column = templates[template, part, ENTRY], templates[template, part, COLUMN]
-            if entry == NONE:
-                break
-            key = mix(key, read(symbols, focus, entry, column, templates[template, part, OFFSET]))
-        scratch[0, template] = key
+            key = mix(key, seen[np.uint64(templates[template, part])])
+        keys[template] = key
     for template in range(len(templates)):
-        scratch[1, template] = table[np.uint64(scratch[0, template] & (len(table) - 1))]
+        homes[template] = table[np.uint64(keys[template] & (len(table) - 1))]
     for template in range(len(templates)):
-        key, found = scratch[0, template], scratch[1, template]
+        key, found = keys[template], homes[template]
         if (found != NONE) & ((found ^ key) >> NUMBER_BITS != 0):
             found = table[slot_of(table, key)]
-        row[count] = found & NUMBER
+        row[np.uint64(count)] = found & NUMBER
         count += found != NONE
     return count

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from fourfold import InputError, suggest
 from fourfold_language import layout
-from fourfold_language.layout import HEADER, HERE, NONE, PARTS, SPAN, SPLIT, START
+from fourfold_language.layout import HEADER, HERE, LABELLING, NO_PART, NONE, PARTS, SPAN, SPLIT, START
 from fourfold_language.tokens import fold
 
 LONGEST_AFFIX = 5
@@ -101,7 +101,7 @@ def compile_template(template: str) -> list[tuple[int, int, int]]:
     parts = [] if template == BIAS else template.split()
     if len(parts) > PARTS:
         raise InputError(f"'{template}' has {len(parts)} parts", f"Give at most {PARTS}.")
-    return [*map(_compile_part, parts), *[(NONE, NONE, 0)] * (PARTS - len(parts))]
+    return [*map(_compile_part, parts), *[NO_PART] * (PARTS - len(parts))]
 
 
 def _compile_part(part: str) -> tuple[int, int, int]:
@@ -112,8 +112,8 @@ def _compile_part(part: str) -> tuple[int, int, int]:
         return PLACES[place], COLUMNS.index(name), int(offset or 0)
     if name in FIELDS and place in SPANS and not offset:
         return SPANS[place] + FIELDS[name], NONE, 0
-    known = name in COLUMNS or name in FIELDS
-    remedy = f"The spans are {', '.join(SPANS)}." if known else suggest(name, [*COLUMNS, *FIELDS])
+    names = [*COLUMNS, *FIELDS]
+    remedy = f"The spans are {', '.join(SPANS)}." if name in names else suggest(name, names)
     raise InputError(f"there is no '{part}'", remedy)
 
 
@@ -125,7 +125,7 @@ def feature_name(template: str, seen: list[int], spellings: Sequence[str], outpu
             return "∅"
         if name == "size":
             return str(symbol)
-        return spellings[symbol] if name in COLUMNS[1:] else outputs[symbol].removeprefix("label ")
+        return spellings[symbol] if name in COLUMNS[1:] else outputs[symbol].removeprefix(LABELLING)
 
     pairs = zip([] if template == BIAS else template.split(), seen, strict=False)
     return " ".join(f"{part}={spell(part.partition('[')[0], symbol)}" for part, symbol in pairs) or BIAS

@@ -71,9 +71,11 @@ class Templates(Features):
         from fourfold_language import template_kernels
 
         self._kernels, self._outputs = template_kernels, task.outputs
-        tagging = self.tagging or TAGGING
-        self.templates = [*tagging, *((self.parsing or PARSING) if isinstance(task, Parsing) else ())]
-        self._compiled, self._tagging = np.array(list(map(compile_template, self.templates))), len(tagging)
+        self.templates = list(self.tagging or TAGGING)
+        self._tagging = len(self.templates)
+        if isinstance(task, Parsing):
+            self.templates += self.parsing or PARSING
+        self._compiled = np.array(list(map(compile_template, self.templates)), np.int64)
 
     def fit(self, task: SentenceTask) -> None:
         """Follow the right decisions through the training data, and keep what the templates often see."""
@@ -81,10 +83,11 @@ class Templates(Features):
         self.word_counts, self.usual = _lexicon(task.labels)
         text, gold = self.text(task.items, grow=True), task.gold()
         text.symbols[:, TAG] = gold.tags
-        foci = _at_each_word(text.starts), _at_each_action(text, gold, task)
+        at_words, at_actions = _at_each_word(text.starts), _at_each_action(text, gold, task)
         found = []
         for number, template in enumerate(self._compiled):
-            seen = self._kernels.frequent(text.symbols, foci[number >= self._tagging], template, self.cutoff)
+            foci = at_words if number < self._tagging else at_actions
+            seen = self._kernels.frequent(text.symbols, foci, template, self.cutoff)
             found.append(np.insert(seen, 0, number, axis=1))
         self.symbols, self.found = list(self._numbers), np.concatenate(found)
         self.restore(self.state())
@@ -101,8 +104,9 @@ class Templates(Features):
         self.for_actions = self._lookup(self._tagging, len(self.templates))
 
     def _lookup(self, first: int, end: int) -> Lookup:
-        templates = self._compiled[first:end]
-        return Lookup(templates, self._kernels.table_of(self.found, first, templates))
+        parts, numbers = np.unique(self._compiled[first:end].reshape(-1, 3), axis=0, return_inverse=True)
+        table = self._kernels.table_of(self.found, first, end).copy()  # into numpy's large pages
+        return Lookup(parts, numbers.reshape(-1, PARTS), table)
 
     def text(self, sentences: Iterable[Words], grow: bool = False) -> Text:
         """Sentences as the kernels read them, with no tags yet."""
@@ -142,6 +146,12 @@ class Templates(Features):
         return Table(f"The most telling features for each {kind}", (kind, "largest weights"), rows)
 
 
+def templates_of(hypothesis: Hypothesis) -> Templates:
+    """The hypothesis's features, which wiring has checked."""
+    assert isinstance(hypothesis.features, Templates)
+    return hypothesis.features
+
+
 def _at_each_word(starts: Ints) -> Ints:
     """The focus of each tagging decision."""
     foci, lengths = np.full((starts[-1], FOCUS), NONE), np.diff(starts)
@@ -154,7 +164,7 @@ def _at_each_action(text: Text, gold: Gold, task: SentenceTask) -> Ints:
     """The focus of each action on the way to the gold trees."""
     if not isinstance(task, Parsing):
         return np.zeros((0, FOCUS), np.int64)
-    from fourfold_language.decoding_kernels import advise
+    from fourfold_language.oracle_kernels import advise
 
     return advise(task.tag_count, *text, gold.bracket_starts, gold.brackets, np.zeros(0, np.int64))[1]
 

@@ -1,10 +1,9 @@
 """What the tagger and the parser did with a batch of sentences."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from fourfold import Bools, Ints, Rows, Trace
-from fourfold_language.layout import MOVES, SHIFT
+from fourfold_language.layout import LABELLING, MOVES, SHIFT
 from fourfold_language.sentences import NO_TAG, Bracket, Sentence, Words
 
 
@@ -16,17 +15,14 @@ class Tagged(Trace):
     rows: Rows  # what was seen at each word
     tags: Ints  # and the output that was chosen
 
-    def analyses(self, sentences: Sequence[Words], outputs: Sequence[str]) -> list[Sentence]:
-        """The answers for the batch, whose words these are."""
-        tags = [outputs[tag] for tag in self.tags.tolist()]
-        spans = pairwise(self.starts.tolist())
-        return [
-            Sentence(words, tags[start:end]) for words, (start, end) in zip(sentences, spans, strict=True)
-        ]
+    def analysis(self, episode: int, words: Words, outputs: Sequence[str]) -> Sentence:
+        """The answer for one sentence, whose words these are."""
+        tags = self.tags[self.starts[episode] : self.starts[episode + 1]].tolist()
+        return Sentence(words, [outputs[tag] for tag in tags])
 
     def steps_of(self, episode: int, words: Words, outputs: Sequence[str]) -> Iterator[tuple[str, Sentence]]:
         """Each of one sentence's decisions, with the analysis after it."""
-        tags = [outputs[tag] for tag in self.tags[self.starts[episode] : self.starts[episode + 1]]]
+        tags = list(self.analysis(episode, words, outputs).tags)
         for done, (word, tag) in enumerate(zip(words, tags, strict=True), 1):
             yield f"tag '{word}' as {tag}", Sentence(words, tags[:done] + [NO_TAG] * (len(words) - done))
 
@@ -42,20 +38,20 @@ class Parsed(Tagged):
     bracket_starts: Ints
     brackets: Ints  # a row for each that was built: its label's output, its start and its end
 
-    def tree(self, episode: int, outputs: Sequence[str]) -> list[Bracket]:
-        """One sentence's brackets."""
+    def analysis(self, episode: int, words: Words, outputs: Sequence[str]) -> Sentence:
         rows = self.brackets[self.bracket_starts[episode] : self.bracket_starts[episode + 1]].tolist()
-        return [Bracket(outputs[output].removeprefix("label "), start, end) for output, start, end in rows]
-
-    def analyses(self, sentences: Sequence[Words], outputs: Sequence[str]) -> list[Sentence]:
-        tagged = enumerate(super().analyses(sentences, outputs))
-        return [Sentence(words, tags, self.tree(episode, outputs)) for episode, (words, tags, _) in tagged]
+        tree = [Bracket(outputs[output].removeprefix(LABELLING), start, end) for output, start, end in rows]
+        return Sentence(words, super().analysis(episode, words, outputs).tags, tree)
 
     def steps_of(self, episode: int, words: Words, outputs: Sequence[str]) -> Iterator[tuple[str, Sentence]]:
-        tagging = list(super().steps_of(episode, words, outputs))
-        yield from tagging
-        tags, tree, read, built = tagging[-1][1].tags, self.tree(episode, outputs), 1, 0
+        yield from super().steps_of(episode, words, outputs)
+        _, tags, tree = self.analysis(episode, words, outputs)
+        shifted = built = 0
         for action in self.actions[self.action_starts[episode] : self.action_starts[episode + 1]].tolist():
-            read, built = read + (action == SHIFT), built + (action >= MOVES)
-            title = outputs[self.tag_count + action] + (f" '{words[read - 1]}'" if action == SHIFT else "")
+            title = outputs[self.tag_count + action]
+            if action == SHIFT:
+                shifted += 1  # the first word is on the stack from the start
+                title += f" '{words[shifted]}'"
+            elif action >= MOVES:
+                built += 1
             yield title, Sentence(words, tags, tree[:built])

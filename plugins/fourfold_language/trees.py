@@ -9,19 +9,27 @@ from fourfold_language.sentences import Bracket, Sentence
 
 ROOTS = ("", "ROOT", "TOP", "VROOT", "S1")  # the labels of a bracket that only wraps a tree
 NOT_WORDS = ("-NONE-", "CODE")  # empty elements, and markup
-ESCAPES = {"(": "-LRB-", ")": "-RRB-", " ": "_"}
 UNESCAPED = {"-LRB-": "(", "-RRB-": ")"}
 DEEPEST = 400
-COMMENT = ("#", "*", ";", "%", "<")
-TREE_START = re.compile(r"^[ \t]*\(\s*(?:[^\s()]+\s*)?(?:\(\s*)+[^\s()]+\s+[^\s()]*[()]", re.MULTILINE)
-OPENING = re.compile(r"^[ \t]*\(", re.MULTILINE)
+MOST_WORDS = 1000  # before each action, the oracle looks through a tree's brackets
+COMMENT = ("#", "*", ";", "%")
+MARKUP = re.compile(r"^\s*(?:<[^<>]*>\s*)+|(?<=\))\s*</\w+>\s*$")  # such as <S ID=1> and </S>, around a tree
+LEAF = r"\([^\s()]+\s+[^\s()]+\s*\)"
+TWO_NODES = re.compile(rf"{LEAF}\s*[()]")  # which a tree has, and a title or prose hardly ever
+ONE_NODE = re.compile(rf"\s*{LEAF}\s*")
 FUNCTION_LABELS = re.compile(r"(?<=.)[-=|].*")  # of NP-SBJ-1, NP=2 or ADVP|PRT
 SHAPE = "A tree looks like (S (NP (PRP It)) (VP (VBZ works))): each word has a tag, and each bracket a label."
 
 
 def holds_trees(text: str) -> bool:
+    """Whether a text has a tree in it, or the remains of one."""
+    return bool(TWO_NODES.search(text) or ONE_NODE.fullmatch(text))
+
+
+def is_mostly_trees(text: str) -> bool:
     """Whether a text is trees, and not prose with a few brackets: at least one word in four opens one."""
-    return bool(TREE_START.search(text)) and 4 * text.count("(") >= len(text.split())
+    begins_with_one = any(line.lstrip().startswith(("(", "<")) for line in text.split("\n"))
+    return begins_with_one and bool(TWO_NODES.search(text)) and 4 * text.count("(") >= len(text.split())
 
 
 def read_trees(text: str, file: object) -> list[Sentence]:
@@ -38,15 +46,15 @@ def read_trees(text: str, file: object) -> list[Sentence]:
 
 
 def _blocks(text: str, file: object) -> Iterator[tuple[int, str]]:
-    """Each run of lines whose brackets balance, with its first line's number. Titles are passed over."""
-    first = OPENING.search(text)
-    title = text.count("\n", 0, first.start()) if first else 0
-    block, depth = list[str](), 0
-    for number, line in enumerate(text.split("\n")[title:], title + 1):
-        if not block and (not line.strip() or line.lstrip().startswith(COMMENT)):
+    """Each run of lines whose brackets balance, with its first line's number."""
+    block, depth, at_top = list[str](), 0, True
+    for number, line in enumerate(text.split("\n"), 1):
+        if "<" in line and (not block or line.rstrip().endswith(">")):
+            line = MARKUP.sub("", line)
+        if not block and (_is_comment(line) or (at_top and _is_title(line))):
             continue
         block.append(line.replace("\\)", "\\ )"))  # a backslash is a word, and escapes nothing
-        depth += line.count("(") - line.count(")")
+        depth, at_top = depth + line.count("(") - line.count(")"), False
         if depth < 0:
             raise InputError("a bracket closes here that never opened", SHAPE, file=file, line=number)
         if depth == 0:
@@ -55,6 +63,15 @@ def _blocks(text: str, file: object) -> Iterator[tuple[int, str]]:
     if block:
         cause = "a bracket of the tree that begins here never closes"
         raise InputError(cause, SHAPE, file=file, line=number + 1 - len(block))
+
+
+def _is_comment(line: str) -> bool:
+    return not line.strip() or line.lstrip().startswith(COMMENT)
+
+
+def _is_title(line: str) -> bool:
+    """A tree with something in front of it is no title: it is refused, and not passed over."""
+    return not line.lstrip().startswith("(") and not TWO_NODES.search(line)
 
 
 def _sentence(tree: Any) -> Sentence:
@@ -76,10 +93,13 @@ def _sentence(tree: Any) -> Sentence:
             return
         for child in node:
             visit(child, depth + 1)
-        if len(words) > start and label and (depth or label.upper() not in ROOTS):
+        is_wrapper = not label or (depth == 0 and label.upper() in ROOTS)
+        if len(words) > start and not is_wrapper:
             brackets.append(Bracket(label, start, len(words)))
 
     visit(tree, 0)
+    if len(words) > MOST_WORDS:
+        raise ValueError(f"this tree has {len(words):,} words, and the limit is {MOST_WORDS:,}")
     return Sentence(words, tags, brackets)
 
 
@@ -94,9 +114,12 @@ def write_tree(sentence: Sentence) -> str:
     for label, start, end in sentence.brackets:
         opened[start] = f"({label} {opened[start]}"
         closed[end - 1] += 1
-    escapes = str.maketrans(ESCAPES)
     leaves = (
-        f"{before}({tag.translate(escapes)} {word.translate(escapes)}){')' * after}"
+        f"{before}({_escaped(tag)} {_escaped(word)}){')' * after}"
         for before, tag, word, after in zip(opened, sentence.tags, sentence.words, closed, strict=True)
     )
     return f"(ROOT {' '.join(leaves)})"
+
+
+def _escaped(word: str) -> str:
+    return "_".join(word.replace("(", "-LRB-").replace(")", "-RRB-").split())

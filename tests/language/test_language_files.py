@@ -4,11 +4,13 @@ import csv
 import gzip
 import io
 import random
+from itertools import count
 
 import conllu
 import pytest
 
-from fourfold import InputError
+import fourfold
+from fourfold import Context, InputError
 from fourfold_language import Bracket, Parsing, PosTagging, Sentence, WordSenses
 from fourfold_language.tokens import tokenise
 from fourfold_language.trees import read_trees, write_tree
@@ -59,6 +61,11 @@ ANY_FILE = {
 COLUMNS = {f"spreadsheet {mark!r}": lambda text, m=mark: from_spreadsheet(text, m) for mark in "\t;,"}
 CONLLU_FORMS = {
     "spaces": lambda text: text.replace("\t", "   ").encode(),
+    "some spaces": lambda text: text.replace("\tAUX\t", " AUX  ").replace("\tSYM", " SYM").encode(),
+    "tabs on a blank line": lambda text: text.replace("\n\n", "\n\t\t\n").encode(),
+    "trailing tabs": lambda text: text.replace("_\n", "_\t\n").encode(),
+    "numbered title": lambda text: f"1 March 2026\n{text}".encode(),
+    "header": lambda text: f"ID\tFORM\tLEMMA\tUPOS\tXPOS\n{text}".encode(),
     "no blank lines": lambda text: text.replace("\n\n", "\n").encode(),
     "five columns": lambda text: "\n".join("\t".join(s.split("\t")[:5]) for s in text.split("\n")).encode(),
 }
@@ -69,6 +76,8 @@ TREE_FORMS = {
     "ROOT": lambda text: text.replace("( (", "(ROOT (").encode(),
     "TOP": lambda text: text.replace("( (", "(TOP(").encode(),
     "no wrapper": lambda text: text.replace("( (", "(").replace(")\n", "\n").encode(),
+    "markup": lambda text: "".join(f"<S ID=1>\n{tree}\n</S>\n" for tree in text.splitlines()).encode(),
+    "markup in line": lambda text: "".join(f"<s> {tree} </s>\n" for tree in text.splitlines()).encode(),
     "comments": lambda text: ("*x* notice (c) *x*\n" + text.replace("\n", "\n# next :)\n")).encode(),
 }
 SENSE_FORMS = {"header": lambda text: f"sense\tposition\ttokens\n{text}".encode()}
@@ -96,11 +105,62 @@ def test_senses(tmp_path, form):
     assert [(use, use.position, sense) for use, sense in zip(read.items, read.labels, strict=True)] == USES
 
 
-def test_a_folder_of_files(tmp_path):
-    for name in ("a.mrg", "b.mrg"):
+def test_a_folder_of_files(tmp_path, capsys):
+    for name in ("a.mrg", "più/b.mrg", ".git/c.mrg"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(TREES, encoding="utf-8")
     (tmp_path / ".DS_Store").write_bytes(b"\0\1(")
+    (tmp_path / "README").write_text("Our trees\n(as of May)\n", encoding="utf-8")
     assert list(map(write_tree, Parsing().read(tmp_path).labels)) == 2 * PARSED
+    assert "left out: 'README'" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("test", ["held out/test.conllu", "held out"])
+def test_test_data_inside_the_training_folder_is_not_trained_on(tmp_path, test):
+    (tmp_path / "held out").mkdir()
+    (tmp_path / "train.conllu").write_text(CONLLU, encoding="utf-8")
+    (tmp_path / "held out/test.conllu").write_text(CONLLU.replace("Zoë", "Max"), encoding="utf-8")
+    task = PosTagging(train=tmp_path, test=tmp_path / test)
+    task.wire(Context(task)).load()
+    assert sorted(one.tagged() for one in task.labels) == sorted(TAGGED)
+    assert task.test_items[0][0] == "Max"
+
+
+@pytest.fixture(scope="module")
+def agents(tmp_path_factory):
+    """A tagger, a parser and a sense classifier that have learned the samples by heart."""
+
+    def learn(scenario, text, *settings):
+        path = saved(tmp_path_factory.mktemp("samples"), 5 * f"{text}\n", "gz")
+        return fourfold.run(scenario, set=[f"task.train={path}", f"task.test={path}", *settings])
+
+    batch = "experience.batch=2"
+    return learn("pos-tagging", CONLLU, batch), learn("parsing", TREES, batch), learn("word-senses", SENSES)
+
+
+@pytest.mark.parametrize("form", ANY_FILE | COLUMNS | CONLLU_FORMS)
+def test_predict_fills_in_conllu(agents, tmp_path, form):
+    untagged = CONLLU.replace("PROPN", "_").replace("NUM", "X")
+    answer = [line.split("\t") for line in agents[0].predict(saved(tmp_path, untagged, form))]
+    words = [f"{cells[1]}/{cells[3]}" for cells in answer if cells[0].isdecimal() and len(cells) == 10]
+    assert " ".join(words) == " ".join(TAGGED)
+
+
+@pytest.mark.parametrize("form", ANY_FILE | TREE_FORMS)
+def test_predict_parses_the_words_of_trees(agents, tmp_path, form):
+    assert agents[1].predict(saved(tmp_path, TREES.replace("(VP", "(PP"), form)) == PARSED
+
+
+@pytest.mark.parametrize("form", ANY_FILE | COLUMNS | SENSE_FORMS)
+def test_predict_gives_senses(agents, tmp_path, form):
+    path = saved(tmp_path, SENSES.replace("bank_2", "?"), form)
+    path = path.rename(path.with_suffix(".csv")) if form in COLUMNS else path
+    assert agents[2].predict(path) == ["bank_1", "bank_2"]
+
+
+def test_a_book_on_one_line_is_refused(agents):
+    with pytest.raises(InputError, match="line 2: this sentence is longer than the limit of 10,000"):
+        agents[1].predict("Zoë won\n" + "won " * 10_001)
 
 
 @pytest.mark.parametrize(
@@ -110,19 +170,25 @@ def test_a_folder_of_files(tmp_path):
         (PosTagging, CONLLU.replace("4\t,", "6\t,"), 7, "out of order"),
         (PosTagging, CONLLU + "stray\n", 12, "neither a word nor a comment"),
         (PosTagging, CONLLU.replace("\tnot", "\tnot\tnot"), 5, "11 columns"),
+        (PosTagging, CONLLU.replace("\tnot", ""), 5, "9 columns"),
+        (PosTagging, "# global.columns = ID FORM UPOS HEAD\n" + CONLLU, 1, "do not begin ID FORM LEMMA"),
+        (PosTagging, "".join(f"{n + 1}\ta\ta\tX\n" for n in range(10_001)), 10_001, "limit of 10,000"),
         (PosTagging, "Just some words.\n", None, "no tagged sentences"),
         (Parsing, CONLLU, None, "dependencies"),
         (Parsing, TREES + "(S (NN a)\n" + TREES, 4, "never closes"),
         (Parsing, TREES + "(S (NN a)))\n", 4, "never opened"),
         (Parsing, "(S (NP the dog) (VB ran))\n" + TREES, 1, "'the' has no tag"),
+        (Parsing, "1 " + TREES, 1, "'1' has no tag"),
+        (Parsing, "(S " + "(NN a)" * 1001 + ")", 1, "limit is 1,000"),
         (Parsing, "(S " * 450 + "(NN a)" + ")" * 450, 1, "limit of 400"),
         (Parsing, "(S " * 100_000 + "(NN a)" + ")" * 100_000, 1, "depth|limit|recursion"),
         (WordSenses, SENSES + "bank_1\t9\ttoo short\n", 3, "no word 9"),
         (WordSenses, SENSES + "bank_1\tno position\n", 3, "lacks"),
         (WordSenses, "bank_1\t-1\ta bank\n" + SENSES, 1, "lacks"),
         (WordSenses, "bank_1\tn/a\tthe bank was shut today\n" + SENSES, 1, "lacks"),
+        (WordSenses, "".join(f"a\t2\tthe bank {n}\n" for n in range(10)), None, "count from 1"),
     ],
-    ids=range(15),
+    ids=count(),
 )
 def test_a_fault_is_named_with_its_line(tmp_path, task, text, line, cause):
     with pytest.raises(InputError, match=cause) as caught:

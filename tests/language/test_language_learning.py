@@ -12,11 +12,12 @@ from sklearn.metrics.cluster import contingency_matrix
 import fourfold
 from fourfold import InputError, Lesson, Run, Scenario
 from fourfold_language import Bracket, Sentence, Templates
-from fourfold_language.decoding_kernels import advise, brackets_of
+from fourfold_language.clustering import adjusted_rand
+from fourfold_language.decoding_kernels import brackets_of
 from fourfold_language.drawing import draw_sentence
 from fourfold_language.layout import COMBINE, MOVES, SHIFT, STOP
-from fourfold_language.measures import f1
-from fourfold_language.sense_clusters import adjusted_rand
+from fourfold_language.oracle_kernels import advise
+from fourfold_language.scoring import f1
 
 EXAMPLE = "last week IBM bought Lotus"
 TREE = "(ROOT (S (NP (DT the) (NN saw)) (VP (VBD saw) (NP (DT a) (JJ green) (NN dog))) (. .)))"
@@ -170,6 +171,12 @@ def test_f1_counts_each_labelled_bracket_once():
     assert f1([Sentence("a", "X", answer)], [Sentence("a", "X", gold)]).value == pytest.approx(
         2 * 1 / (3 + 2)
     )
+
+
+def test_check_needs_no_corpus(cli, monkeypatch, tmp_path):
+    monkeypatch.setenv("FOURFOLD_DATA", str(tmp_path / "cache"))
+    assert cli("check", "language").status == 0
+    assert not list(tmp_path.glob("cache/*"))
 
 
 def test_a_misspelt_template_is_named():

@@ -1,4 +1,4 @@
-"""Finding a word's senses without labels, by clustering its uses."""
+"""Clustering a dataset's items. Nothing here is particular to language."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -7,16 +7,15 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Field
 
-from fourfold import Critic, Exhibit, Feedback, Floats, Hypothesis, Items, Measure, Score, Table
-from fourfold_data import AnsweredDataset, Answerer, Answers
-from fourfold_language.senses import WordUses
+from fourfold import Critic, Exhibit, Feedback, Hypothesis, Items, Measure, Score, Table
+from fourfold_data import AnsweredDataset, Answerer, Answers, Classify
 
 RESAMPLES = 200
-TELLING = 6
+TELLING = 6  # features shown for each cluster
 
 
-class SenseClusters(WordUses, AnsweredDataset):
-    """Sort a word's uses into clusters. Only the measures look at the senses."""
+class ClusteringDataset(AnsweredDataset, base=True):
+    """Its items are to be sorted into clusters. Only the measures look at their classes."""
 
     clusters: Annotated[int, Field(ge=2, le=1000)] = 6
     """How many clusters to make."""
@@ -32,51 +31,44 @@ class SenseClusters(WordUses, AnsweredDataset):
         return self.outputs[int(answer)]
 
 
-class NearestSense(Answerer):
-    """Answers with the cluster whose centre is nearest."""
+class NearestCluster(Classify):
+    """Answers with the cluster that has the highest value: of centres, the nearest."""
 
-    needs = (SenseClusters,)
-
-    def decide(self, values: Floats) -> Items:
-        nearest: Items = values.argmax(axis=1)
-        return nearest
+    needs = (ClusteringDataset,)  # type: ignore[assignment]
 
 
-class OwnSense(Critic):
-    """Has no labels, so it gives each use the cluster that it was put in. The score is the closeness."""
+class OwnCluster(Critic):
+    """Has no labels, so it gives each item the cluster that it was put in. The score is the closeness."""
 
-    def setup(self, task: SenseClusters) -> None:
-        self.clusters = task.clusters
+    needs = (ClusteringDataset,)
 
     def assess(self, trace: Answers, hypothesis: Hypothesis) -> Feedback:
-        score = trace.values.max(axis=1).mean()
         return Feedback(
             rows=trace.rows,
-            choices=self.clusters,
+            choices=trace.values.shape[1],
             output=trace.answers,
             target=1.0,
             item=trace.items,
-            score=score,
+            score=trace.values.max(axis=1).mean(),
         )
 
 
-class SenseAgreement(Measure):
-    """The adjusted Rand index between the test uses' clusters and senses: 0 by chance, and 1 at best."""
+class AdjustedRand(Measure):
+    """How well the test items' clusters agree with their classes: 0 by chance, and 1 at best."""
 
-    def setup(self, task: SenseClusters) -> None:
+    def setup(self, task: ClusteringDataset) -> None:
         self.task = task
-        self.senses, self.sense = np.unique(task.test_labels.astype(str), return_inverse=True)
+        self.classes, self.labels = np.unique(task.test_labels.astype(str), return_inverse=True)
 
     def counts(self, performer: Answerer, hypothesis: Hypothesis) -> Items:
-        """How many test uses each sense has in each cluster."""
-        table = np.zeros((len(self.senses), self.task.clusters), np.int64)
-        np.add.at(
-            table, (self.sense, performer.answers(self.task.test_rows(hypothesis.features), hypothesis)), 1
-        )
+        """How many test items each class has in each cluster."""
+        clusters = performer.answers(self.task.test_rows(hypothesis.features), hypothesis)
+        table = np.zeros((len(self.classes), self.task.clusters), np.int64)
+        np.add.at(table, (self.labels, clusters), 1)
         return table
 
     def measure(self, performer: Answerer, hypothesis: Hypothesis) -> Score:
-        table, n = self.counts(performer, hypothesis), len(self.sense)
+        table, n = self.counts(performer, hypothesis), len(self.labels)
         resampled = (
             self.rng.multinomial(n, table.ravel() / n).reshape(table.shape) for _ in range(RESAMPLES)
         )
@@ -86,17 +78,17 @@ class SenseAgreement(Measure):
 
     def exhibits(self, performer: Answerer, hypothesis: Hypothesis) -> Iterable[Exhibit]:
         table, outputs = self.counts(performer, hypothesis), self.task.outputs
-        rows = [[str(sense), *counts] for sense, counts in zip(self.senses, table.tolist(), strict=True)]
-        yield Table("Senses against clusters", ["", *outputs], rows, headline=True, shaded=True)
+        rows = [[str(name), *counts] for name, counts in zip(self.classes, table.tolist(), strict=True)]
+        yield Table("Classes against clusters", ["", *outputs], rows, headline=True, shaded=True)
         features = hypothesis.features
-        uses = self.task.rows(features)
-        clusters, matrix = performer.answers(uses, hypothesis), uses.to_scipy()
+        training = self.task.rows(features)
+        clusters, matrix = performer.answers(training, hypothesis), training.to_scipy()
         telling = []
         for cluster, size in sorted(Counter(clusters.tolist()).items()):
             lift = np.ravel(matrix[clusters == cluster].mean(axis=0) - matrix.mean(axis=0))
             names = map(features.name_of, np.argsort(-lift)[:TELLING])
             telling.append((outputs[cluster], size, ";  ".join(names)))
-        yield Table("What sets each cluster apart", ("", "training uses", "features"), telling)
+        yield Table("What sets each cluster apart", ("", "training items", "features"), telling)
 
 
 def adjusted_rand(table: Items) -> float:

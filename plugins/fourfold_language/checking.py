@@ -1,0 +1,43 @@
+"""A few sentences for `fourfold check`, so that it needs no corpus."""
+
+from pathlib import Path
+from typing import Any
+
+from fourfold import Component, Task, hook
+from fourfold_language.clustering import AdjustedRand, NearestCluster, OwnCluster
+from fourfold_language.critics import DynamicOracle, GoldTags
+from fourfold_language.measures import BracketF1, TagAccuracy
+from fourfold_language.performers import GreedyParser, GreedyTagger
+from fourfold_language.senses import ContextWords, SenseClusters, WordSenses
+from fourfold_language.tasks import Parsing, PosTagging
+from fourfold_language.templates import Templates
+
+NOUNS = ("dog", "walk", "saw", "park", "boat")
+TREES = [
+    f"(S (NP (DT the) (NN {subject})) (VP (VBD saw) (NP (DT a) (NN {thing}))))"
+    for subject in NOUNS
+    for thing in NOUNS
+]
+USES = [
+    f"{sense}\t3\tthe {noun} {sense} bank {verb}"
+    for sense in ("river", "savings")
+    for noun in NOUNS
+    for verb in ("fell", "rose", "stood")
+]
+SCENARIOS = {  # each with its training data, and the components that are tried in it
+    "pos-tagging": (TREES, (PosTagging, Templates, GreedyTagger, GoldTags, TagAccuracy)),
+    "parsing": (TREES, (Parsing, GreedyParser, DynamicOracle, BracketF1)),
+    "word-senses": (USES, (WordSenses, ContextWords)),
+    "word-senses-unsupervised": (USES, (SenseClusters, NearestCluster, OwnCluster, AdjustedRand)),
+}
+
+
+@hook
+def fourfold_check_settings(component: type[Component], folder: Path) -> dict[str, Any] | None:
+    for scenario, (lines, components) in SCENARIOS.items():
+        if component in components:
+            train = folder / f"{scenario}.txt"
+            train.write_text("\n".join(lines), encoding="utf-8")
+            options = {"train": train} if issubclass(component, Task) else {}
+            return {"extends": scenario, "set": {"task.train": train}, **options}
+    return None

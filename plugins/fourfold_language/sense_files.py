@@ -1,0 +1,97 @@
+"""Files of a word's uses: sense<TAB>position<TAB>words."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from fourfold import InputError, Source
+from fourfold_language.sentences import Use
+from fourfold_language.tokens import fold
+
+SEPARATOR = re.compile(r'^(?:[^\t\n]*(?P<tab>\t)|[^;,\n]*(?P<other>[;,])) *"?\d+"? *(?:\1|\2)', re.MULTILINE)
+POSITION = re.compile(r"\d{1,9}")
+NUMBERED = re.compile(r"(?:[^\t]*\t)? *(\d{1,9}) *\t(.*)")
+MARKED = re.compile(r"(.*?)\*([^\s*]+)\*(.*)")
+TOKEN = re.compile(r"\w+(?:['’-]\w+)*|\S")
+HEADER_WORDS = 3  # the most in a column's name
+STEM = 3  # the letters that a word's forms tend to share
+ENOUGH_USES = 10  # to tell which word they are about
+SHAPE = "A line is sense<TAB>position<TAB>words, and the first word's position is 0."
+
+
+def read_uses(text: str, file: object) -> list[tuple[Use, str]]:
+    """Each use, with its sense."""
+    rows = list(_rows(text, file, labelled=True))
+    _check_positions([use for use, _ in rows], file)
+    return rows
+
+
+def read_questions(source: Source) -> list[Use]:
+    """A file like those for training, with or without senses; or else lines with a *starred* word."""
+    text, suffixes = source.text(), source.path.name.lower().split(".")[1:] if source.path else []
+    if (found := SEPARATOR.search(text)) and (found["tab"] or "csv" in suffixes):
+        uses = [use for use, _ in _rows(text, source, labelled=False)]
+        _check_positions(uses, source)
+        return uses
+    return [_question(line, source, number) for number, line in Source(content=text).lines()]
+
+
+def _check_positions(uses: Sequence[Use], file: object) -> None:
+    """The uses are all of one word. If that is always just before the position, the file counts from 1."""
+    if len(uses) >= ENOUGH_USES and all(use.position for use in uses):
+        before, at = _commonest_share(uses, -1), _commonest_share(uses, 0)
+        if before > 0.9 and at < 0.5:
+            raise InputError("its positions seem to count from 1", SHAPE, file=file)
+
+
+def _commonest_share(uses: Sequence[Use], offset: int) -> float:
+    stems = Counter(fold(use.split()[use.position + offset])[:STEM] for use in uses)
+    return max(stems.values()) / len(uses)
+
+
+def _rows(text: str, file: object, labelled: bool) -> Iterator[tuple[Use, str]]:
+    """Each use with its sense. Titles and a header may stand above the first."""
+    if not (first := SEPARATOR.search(text)):
+        raise InputError("there are no uses of a word in it", SHAPE, file=file)
+    mark, above = first["tab"] or first["other"], text.count("\n", 0, first.start())
+    for number, line in enumerate(text.split("\n"), 1):
+        cells = _cells(line, mark)
+        if not cells or (number <= above and _is_heading(cells)):
+            continue
+        if len(cells) < 3 or not POSITION.fullmatch(cells[1]) or (labelled and not cells[0]):
+            raise InputError("this line lacks a sense, a position or words", SHAPE, file=file, line=number)
+        yield _use(mark.join(cells[2:]).split(), int(cells[1]), file, number), cells[0]
+
+
+def _is_heading(cells: list[str]) -> bool:
+    """Whether a line is a title or a header, and not a use whose position is spoilt."""
+    return len(cells) < 3 or (cells[1][:1].isalpha() and len(cells[2].split()) <= HEADER_WORDS)
+
+
+def _cells(line: str, mark: str) -> list[str]:
+    """A line's cells. Quotes are words too, so they only quote where a spreadsheet's rules hold."""
+    cells = line.split(mark)
+    if '"' in line and '\t" ' not in line:  # a quoted cell does not begin with a space
+        with suppress(csv.Error):
+            cells = next(csv.reader([line], delimiter=mark, strict=True))
+    while cells and not cells[-1].strip():
+        cells.pop()
+    return [cell.strip() for cell in cells[:2]] + cells[2:]
+
+
+def _question(line: str, file: object, number: int) -> Use:
+    if numbered := NUMBERED.fullmatch(line):
+        return _use(numbered[2].split(), int(numbered[1]), file, number)
+    if marked := MARKED.fullmatch(line):
+        before, after = TOKEN.findall(marked[1]), TOKEN.findall(marked[3])
+        return Use([*before, marked[2], *after], len(before))
+    remedy = "Put stars around it, as in: the *interest* rate rose. Or write position<TAB>words."
+    raise InputError("this line does not say which word is meant", remedy, file=file, line=number)
+
+
+def _use(words: list[str], position: int, file: object, number: int) -> Use:
+    if position >= len(words):
+        raise InputError(f"there is no word {position} in {len(words)}", SHAPE, file=file, line=number)
+    return Use(words, position)
