@@ -12,7 +12,7 @@ task:
 measures:
   return: return
   value: policy-value
-experience: {episodes: 3000}
+experience: {episodes: 3000, batch: 4}
 hypothesis: {use: linear, features: one-hot}
 agent:
   problem_generator: {use: epsilon-greedy, epsilon: 0.1}

@@ -12,7 +12,7 @@ task:
 measures:
   return: {use: return, episodes: 1000}
   value: policy-value
-experience: {episodes: 20000, batch: 16}
+experience: {episodes: 20000, batch: 128}
 hypothesis: {use: linear, features: one-hot}
 agent:
   problem_generator: {use: epsilon-greedy, epsilon: 0.6}

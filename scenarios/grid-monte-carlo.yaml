@@ -1,6 +1,6 @@
 description: The 4x3 world again, learned from whole returns, with exploring starts.
 extends: grid-4x3
-experience: {episodes: 60000}
+experience: {episodes: 60000, batch: 16}   # whole returns need a policy that changes in small steps
 agent:
   problem_generator:
     use: exploring-starts

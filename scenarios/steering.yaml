@@ -1,7 +1,8 @@
 description: Learn to steer from a camera image by backpropagation, with displaced starts (after ALVINN).
 task: steering
 measures:
-  on_road: {use: stays-on-road, drives: 100, points: 4}
+  on_road: {use: stays-on-road, drives: 100, points: 0}
+  preview: {use: stays-on-road, drives: 10, points: 4}   # a cheaper look, for the learning curve
 experience: {episodes: 20000, batch: 50}
 hypothesis: {use: mlp, features: retina, hidden: 4, spread: 0.02}
 agent:

@@ -83,7 +83,7 @@ class PlainQ(ff.Critic):
 
 def scenario(task, **changes):
     base = {"task": task, "measures.value": None, "measures.return": {"episodes": 100, "points": 0}}
-    return ff.Scenario.load("grid-4x3", set=base | changes)
+    return ff.Scenario.load("grid-4x3", set=base | {"experience.batch": 16} | changes)
 
 
 def targets(critic, max_steps=None, steps=None, explore=None):

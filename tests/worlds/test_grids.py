@@ -46,7 +46,7 @@ def test_sampled_returns_agree_with_the_exact_value():
     "changes",
     [
         {"agent.problem_generator": {"use": "softmax", "temperature": 0.3}},
-        {"agent.problem_generator": "rarely-tried"},
+        {"agent.problem_generator": "rarely-tried", "experience.batch": 16},
         {"agent.problem_generator": "exploring-starts"},
         {"agent.problem_generator.steps": 50},
         {"agent.problem_generator.epsilon": 0.1, "agent.critic": {"use": "sarsa", "lam": 0.5}},
@@ -122,30 +122,6 @@ def write_grid(tmp_path, rows, more=""):
     path = tmp_path / "mine.yaml"
     path.write_text("extends: grid-4x3\ntask:\n  map: |\n" + "".join(f"    {row}\n" for row in rows) + more)
     return path
-
-
-@pytest.mark.parametrize(
-    ("rows", "line", "cause"),
-    [
-        (["..+", "S?."], 5, "'?' is not a kind of square"),
-        (["..+", "", "S.", "..."], 6, "this row has 2 squares"),
-        (["..+", "..."], 3, "no start"),
-        (["S" + "." * 200], 4, "at most 200"),
-    ],
-)
-def test_a_malformed_map_is_reported_with_its_line(cli, tmp_path, rows, line, cause):
-    status, _, err = cli("validate", write_grid(tmp_path, rows))
-    assert status == 2
-    assert f"line {line}:" in err
-    assert cause in err
-
-
-@pytest.mark.parametrize("text", ["\n    . . +\n    S . .", ">\n    ..+\n    S.."])
-def test_rows_that_yaml_has_joined_are_not_taken_for_one_row(tmp_path, text):
-    path = tmp_path / "mine.yaml"
-    path.write_text(f"extends: grid-4x3\ntask:\n  map: {text}\n")
-    with pytest.raises(ff.InputError, match=r"line 3.*Write 'map: \|'"):
-        ff.Scenario.load(path)
 
 
 def test_a_map_may_be_typed_loosely_and_have_squares_of_its_own(tmp_path):

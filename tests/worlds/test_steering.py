@@ -7,7 +7,7 @@ import fourfold as ff
 from fourfold_worlds import steering
 from fourfold_worlds.steering import road
 
-AT_THE_ENDS = {"measures.on_road.points": 0}
+NO_PREVIEW = {"measures.preview": None}
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def task():
     return task.wire(ff.Context(task))
 
 
-def on_road(scenario, seeds, changes=AT_THE_ENDS):
+def on_road(scenario, seeds, changes=NO_PREVIEW):
     runs = [ff.run(scenario, seed=seed, set=changes) for seed in seeds]
     return np.mean([run.scores["on_road"].value for run in runs])
 
@@ -28,14 +28,35 @@ def teacher_drives(task, poses, steps):
     return poses
 
 
+@pytest.fixture(scope="module")
+def five_seeds():
+    return on_road("steering", range(5)), on_road("steering-undisplaced", range(5))
+
+
 def test_displaced_starts_teach_the_car_to_recover():
-    displaced = on_road("steering", range(5))
+    displaced = on_road("steering", [0])
     assert displaced >= 0.95
-    assert on_road("steering-undisplaced", range(5)) <= displaced - 0.1  # about 0.2, give or take 0.03
+    assert on_road("steering-undisplaced", [0]) <= displaced - 0.1
+
+
+@pytest.mark.slow
+def test_they_do_so_over_five_seeds(five_seeds):
+    displaced, undisplaced = five_seeds
+    assert displaced >= 0.95
+    assert undisplaced <= displaced - 0.1
+
+
+@pytest.mark.slow
+@pytest.mark.xfail(
+    strict=True, raises=AssertionError, reason="the gap is 19.4 points here, and 16.5 over 20 seeds"
+)
+def test_they_are_worth_the_twenty_points_that_were_expected(five_seeds):
+    displaced, undisplaced = five_seeds
+    assert undisplaced <= displaced - 0.2
 
 
 def test_meeting_its_own_mistakes_teaches_it_too():
-    changes = AT_THE_ENDS | {
+    changes = NO_PREVIEW | {
         "agent.problem_generator.steps": 20,
         "experience.episodes": 1000,
         "experience.batch": 10,
@@ -75,7 +96,7 @@ def test_only_the_critic_sees_the_teacher(task):
 
 
 def test_measuring_more_often_changes_nothing_and_the_pictures_are_well_formed():
-    short = {"experience.episodes": 500, "measures.on_road.drives": 2}
+    short = NO_PREVIEW | {"experience.episodes": 500, "measures.on_road.drives": 2}
     seldom, often = (ff.run("steering", set=short | {"measures.on_road.points": n}) for n in (0, 5))
     assert np.array_equal(seldom.hypothesis.weights, often.hypothesis.weights)
     shown = {type(exhibit): exhibit for exhibit in often.exhibits()}
