@@ -9,8 +9,9 @@ import typer
 from fourfold import InputError, say
 from fourfold_checkers.board import Board
 from fourfold_checkers.game import Checkers
+from fourfold_checkers.pdn import Fault
 from fourfold_checkers.pdn_reading import read_pdn
-from fourfold_checkers.replay import replay_all
+from fourfold_checkers.replay import Referee
 from fourfold_games import perft as count_paths
 
 app = typer.Typer(help="Tools for checkers.", no_args_is_help=True)
@@ -33,14 +34,19 @@ def replay(
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Play through every game in a PDN file, and name those that break the rules."""
-    records, faults = replay_all(read_pdn(file))
-    games = len(records) + len(faults)
+    legal, faults = 0, []
+    for result in map(Referee().replay, read_pdn(file)):
+        if isinstance(result, Fault):
+            faults.append(result)
+        else:
+            legal += 1
+    games = legal + len(faults)
     if not games:
         raise InputError("there are no games here", "Give a PDN file.", file=file)
     if as_json:
         errors = [fault._asdict() for fault in faults]
-        say(json.dumps({"games": games, "legal": len(records), "errors": errors}))
+        say(json.dumps({"games": games, "legal": legal, "errors": errors}))
         return
     for fault in faults:
         say(str(fault))
-    say(f"Legal games: {len(records):,} of {games:,}")
+    say(f"Legal games: {legal:,} of {games:,}")

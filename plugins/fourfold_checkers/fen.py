@@ -7,6 +7,7 @@ from fourfold import InputError
 Squares = frozenset[int]
 LONGEST_FEN = 1_000
 QUOTED = re.compile(r'(?:\[FEN)?["“](.*)["”]\]?')  # by itself, or in a PDN tag
+SIDE = re.compile(r"\b[BWR](?: ?: ?[BWR]\b|K?[0-9]{1,2}[,:-])|: ?[BWR] ?K?[0-9]", re.I)  # B:W, W21, or :B1
 PIECES = re.compile(r"(K?)([0-9]{1,3})(?:-K?([0-9]{1,3}))?")
 
 
@@ -15,6 +16,11 @@ class InvalidFen(InputError):
 
     def __init__(self, fen: str, cause: str) -> None:
         super().__init__(f"'{fen[:80]}' is not FEN: {cause}", "The start is B:W21-32:B1-12")
+
+
+def resembles_fen(text: str) -> bool:
+    """Whether some text is meant as FEN, even if it is mistyped."""
+    return bool(SIDE.search(text))
 
 
 def read_fen(fen: str) -> tuple[Squares, Squares, Squares, bool]:

@@ -9,6 +9,7 @@ import numpy as np
 
 from fourfold import Picture, require
 from fourfold_checkers.board import COLOURS, MOST_MOVES, Board, Move
+from fourfold_checkers.fen import resembles_fen
 from fourfold_checkers.openings import read_openings
 from fourfold_checkers.pdn_writing import write_pdn
 from fourfold_checkers.replay import games_of
@@ -57,6 +58,9 @@ class Checkers(CompiledGame, MaterialGame, SpielGame):
 
     def read(self, text: str) -> Board:
         return Board.from_fen(text)
+
+    def is_title(self, line: str) -> bool:
+        return not resembles_fen(line)
 
     def read_move(self, position: Board, text: str) -> Move:
         return position.parse_move(text)

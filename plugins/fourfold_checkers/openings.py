@@ -2,12 +2,13 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 from pathlib import Path
 
 from fourfold import InputError, read_text
 from fourfold_checkers.board import Board
+from fourfold_checkers.fen import resembles_fen
 from fourfold_checkers.pdn_reading import LARGEST_PDN, RESULT, parse_pdn
 from fourfold_checkers.replay import Referee, legal_games
 from fourfold_games import GameRecord
@@ -16,7 +17,6 @@ COLUMNS = ("moves", "fen", "position", "opening", "ballot")  # the likeliest fir
 SEPARATORS = "\t;,|"
 HEADER_LINES = 20  # a table's header is among the first few
 LONGEST_LINE = 10_000
-FEN = re.compile(r"\b[BWR] ?: ?[BWR]", re.I)
 MOVE = re.compile(r"(?<![0-9-])[0-9]{1,2} ?[-–x×] ?[0-9]{1,2}(?![0-9])", re.I)
 FEN_TAG = re.compile(r'\[FEN "[^"\n]{0,1000}"\]', re.I)
 PDN = re.compile(rf'^\[\w++ *+"|(?:^|[ ])(?:{RESULT})[ ]*+$', re.M)  # a tag, or a game's end
@@ -31,7 +31,7 @@ def read_openings(path: Path) -> list[Board]:
     referee, boards = Referee(), []
     for number, entry in _entries(text, path):
         try:
-            boards.append(Board.from_fen(entry) if FEN.search(entry) else _after(entry, referee))
+            boards.append(Board.from_fen(entry) if resembles_fen(entry) else _after(entry, referee))
         except InputError as error:
             raise InputError(error.cause, error.remedy, file=path, line=number) from None
     return boards
@@ -59,26 +59,37 @@ def _entries(text: str, path: Path) -> Iterator[tuple[int, str]]:
             raise InputError(f"a line has over {LONGEST_LINE:,} characters", file=path, line=number)
         if line.strip(SEPARATORS + ' "') and not line.lstrip().startswith("# "):
             lines.append((number, line))
-    for (place, (_, header)), name, separator in product(
-        enumerate(lines[:HEADER_LINES]), COLUMNS, SEPARATORS
-    ):
-        names = [cell.lower() for cell in _cells(header, separator)]
-        if name in names:
-            column, rows = names.index(name), lines[place + 1 :]
-            for number, line in rows:
-                cells = _cells(line, separator) if len(names) > 1 else [line]
-                if line != header:
-                    yield number, "".join(cells[column : column + 1])
-            return
+    for place, name, separator in product(range(min(len(lines), HEADER_LINES)), COLUMNS, SEPARATORS):
+        _, header = next(_rows(lines[place : place + 1], separator, path))
+        if name in (names := [cell.lower() for cell in header]):
+            rows = _rows(lines[place + 1 :], separator, path)
+            return _column((row for row in rows if row[1] != header), names.index(name))
     first = next((place for place, (_, line) in enumerate(lines) if _has_opening(line)), 0)
-    for number, line in lines[first:]:
-        cells = list(filter(_has_opening, line.split("\t")))
-        yield number, " ".join(cells) or line
+    return ((number, _without_remarks(line)) for number, line in lines[first:])
+
+
+def _without_remarks(line: str) -> str:
+    """Tabs may set an opening off from its number and its name."""
+    return " ".join(filter(_has_opening, line.split("\t"))) or line
 
 
 def _has_opening(text: str) -> bool:
-    return bool(FEN.search(text) or MOVE.search(text))
+    return resembles_fen(text) or bool(MOVE.search(text))
 
 
-def _cells(line: str, separator: str) -> list[str]:
-    return [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
+def _rows(lines: list[tuple[int, str]], separator: str, path: Path) -> Iterator[tuple[int, list[str]]]:
+    """Each row's first line number and its cells. A quoted cell may run over several lines."""
+    reader = csv.reader((f"{line}\n" for _, line in lines), delimiter=separator, skipinitialspace=True)
+    place = 0
+    try:
+        for cells in reader:
+            if any(_has_opening(cell.partition("\n")[2]) for cell in cells):
+                raise csv.Error("a quoted cell runs on into the next opening")
+            yield lines[place][0], [cell.strip() for cell in cells]
+            place = reader.line_num
+    except csv.Error as error:
+        raise InputError(str(error), "Close its quotation marks.", file=path, line=lines[place][0]) from None
+
+
+def _column(rows: Iterable[tuple[int, list[str]]], column: int) -> Iterator[tuple[int, str]]:
+    return ((number, "".join(cells[column : column + 1])) for number, cells in rows)

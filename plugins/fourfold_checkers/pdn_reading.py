@@ -16,7 +16,7 @@ TOKEN = re.compile(
     rf"""[\s\x1a\ufeff]*+(?:
       (?P<number>   [0-9]++[ ]?\.(?:\.\.)? )
     | (?P<result>   {RESULT} )
-    | (?P<move>     [0-9]{{1,2}}+(?:\s*+[-–xX×:]\s*+[0-9]{{1,2}}+)++(?![0-9])
+    | (?P<move>     [0-9]{{1,2}}+(?:\s*+[-–xX×:]\s*+[0-9]{{1,2}}+){{1,40}}+(?![0-9])
                   | [a-h][1-8](?:[-x:]?[a-h][1-8])++ )
                     (?P<glued> [A-Za-z]{{3,}}+\.? )?   # a remark that has lost its braces
     | (?P<tag>      \[\s*+(?P<name>\w++)\s*+["“](?P<value>(?:\\.|(?!["”][ \t]*+\])[^\\\n])*+)["”][ \t]*+\] )
@@ -33,6 +33,9 @@ TOKEN = re.compile(
     )""",
     re.VERBOSE,
 )
+FIRST_TAG = re.compile(r"^[ \t]*+\[", re.M)
+# A comment, a move that begins a line, or a numbered move.
+NO_TITLE = re.compile(r"\A\s*+\{|(?:^|[0-9]\.)[ \t]*+[0-9]{1,2}[-–xX][0-9]{1,2}\b", re.M)
 
 
 def read_pdn(path: Path) -> Iterator[PdnGame]:
@@ -43,6 +46,12 @@ def read_pdn(path: Path) -> Iterator[PdnGame]:
 def parse_pdn(text: str) -> Iterator[PdnGame]:
     """The games in a text. A game with bad syntax has a `fault`, and does not disturb the others."""
     return _Parser(text).games()
+
+
+def _end_of_title(text: str) -> int:
+    """What stands above the first tag is a title, even with `***` or `2-0` in it, unless it is a game."""
+    tag = FIRST_TAG.search(text)
+    return tag.start() if tag and not NO_TITLE.search(text, 0, tag.start()) else 0
 
 
 class _Parser:
@@ -56,7 +65,7 @@ class _Parser:
         self.started = self.in_body = self.move_due = False
 
     def games(self) -> Iterator[PdnGame]:
-        for token in TOKEN.finditer(self.text):
+        for token in TOKEN.finditer(self.text, _end_of_title(self.text)):
             kind = token.lastgroup or ""
             if kind == "number":
                 if self.move_due:

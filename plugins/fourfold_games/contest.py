@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from fourfold import Advice, Candidate, Contest, Hypothesis, InputError, Picture, Rows
-from fourfold_games.engine import Engine
+from fourfold_games.engine import Analysis, Engine
 from fourfold_games.features import features_of
 from fourfold_games.game import Move, Position
 from fourfold_games.player import Player
 from fourfold_games.trace import WIN
 
 MOST_SHARES = 8  # features named for one position
+TIME_TO_EXPLAIN = 0.2  # of the time for a move: this much for the expected line, and again for the candidates
 
 
 class GameContest(Contest):
@@ -54,18 +55,25 @@ class GameContest(Contest):
             raise InputError(f"the game is over. {result}")
         *past, position = self.positions
         found = self.engine.analyse(self.player, position, int(self.rng.integers(2**62)), past)
-        line = list(map(self.game.write_move, self.engine.principal_variation(self.player, position, found)))
-        candidates = [self._candidate(position, move, found.depth) for move in self.game.moves(position)]
+        expected = self.engine.principal_variation(self._hurried(found.depth), position, found)
+        line = [self.game.write_move(move) for move in expected]
+        candidates = [self._candidate(position, move, found) for move in self.game.moves(position)]
         return Advice(line[0], line, sorted(candidates, key=lambda one: (one.move != line[0], -one.value)))
 
-    def _candidate(self, position: Position, move: Move, depth: int) -> Candidate:
+    def _hurried(self, searches: int) -> Player:
+        """The player for this many further searches, which only explain a move and so get less time."""
+        return self.player.but(seconds=self.player.seconds * TIME_TO_EXPLAIN / searches)
+
+    def _candidate(self, position: Position, move: Move, found: Analysis) -> Candidate:
         game, child = self.game, self.game.play(position, move)
         if (outcome := game.outcome(child)) is not None:
             return Candidate(game.write_move(move), -WIN * outcome, -WIN * outcome)
         estimate, shares = self._estimate(child)
-        looks_on = depth > 1 or (self.player.extend and game.is_forced(child))
-        deeper = self.player.at_depth(max(1, depth - 1))
-        value = -self.engine.analyse(deeper, child).value if looks_on else estimate
+        if found.depth > 1 or (self.player.extend and game.is_forced(child)):
+            replier = self._hurried(len(game.moves(position))).but(depth=max(1, found.depth - 1))
+            value = -self.engine.analyse(replier, child).value
+        else:
+            value = estimate
         return Candidate(game.write_move(move), value, estimate, shares)
 
     def _estimate(self, child: Position) -> tuple[float, dict[str, float]]:

@@ -98,7 +98,7 @@ class Engine:
             depth = found.depth - len(line)
             if depth <= 0 and not (player.extend and self.game.is_forced(position)):
                 break
-            line.append(self.analyse(player.at_depth(max(depth, 1)), position).move)
+            line.append(self.analyse(player.but(depth=max(depth, 1)), position).move)
             position = self.game.play(position, line[-1])
         return line
 

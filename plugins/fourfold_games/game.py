@@ -5,6 +5,7 @@ import hashlib
 import json
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, TypeAlias, get_type_hints
 
@@ -113,9 +114,17 @@ class Game(Task, base=True):
         """The positions in a file, one on each line."""
         return list(self.read_lines(Source(path)))
 
+    def is_title(self, line: str) -> bool:
+        """Whether a line is plainly no attempt at a position."""
+        return False
+
     def read_lines(self, source: Source) -> Iterator[Position]:
-        """The position on each line of a user's text."""
-        for number, line in source.lines():
+        """The position on each line of a user's text. In a file they may have a title above them."""
+        lines: Iterable[tuple[int, str]] = source.lines()
+        if source.path:
+            lines = list(lines)
+            lines = list(dropwhile(lambda numbered: self.is_title(numbered[1]), lines)) or lines
+        for number, line in lines:
             try:
                 yield self.read(line)
             except InputError as error:

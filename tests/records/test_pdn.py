@@ -163,7 +163,7 @@ def test_as_people_save_it(tmp_path, text, encoding):
 
 
 @pytest.mark.parametrize(
-    "piece", ["(", "{", "[", '[A "', "1", "1-", "/", " ", "!", "(!", "a1", "{\n", "[\n", "\n"]
+    "piece", ["(", "{", "[", '[A "', "1", "1-", "/", " ", "!", "(!", "a1", "{\n", "[\n", "\n", "1 - "]
 )
 def test_long_runs_of_one_thing_are_one_game_at_most(piece):
     assert len(list(parse_pdn(piece * 100_000))) <= 1
