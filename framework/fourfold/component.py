@@ -1,6 +1,7 @@
 """What every swappable part has: options, a name, a random stream, and state that can be saved."""
 
 import dataclasses
+import inspect
 import re
 import sys
 import traceback
@@ -54,6 +55,7 @@ class Component(Options):
     rng: np.random.Generator = derived()  # its own random stream
 
     def __init_subclass__(cls, base: bool = False) -> None:
+        _check_definition(cls)
         cls.base = base
         if "name" not in vars(cls):
             cls.name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "-", cls.__name__).lower()
@@ -140,3 +142,15 @@ class Component(Options):
 
     def __str__(self) -> str:
         return f"the {self.kind} '{self.name}'"
+
+
+def _check_definition(cls: type[Component]) -> None:
+    """Refuse a class that would lose what it is given, or one of its own methods."""
+    if "__init__" in vars(cls):
+        raise TypeError(
+            f"{cls.__name__} must not define __init__: a run makes its own copy from the typed fields. "
+            "Declare each option as a field, such as `rate: float = 0.1`, and set the rest in `setup`."
+        )
+    for name in inspect.get_annotations(cls):
+        if any(inspect.isfunction(getattr(base, name, None)) for base in cls.__bases__):
+            raise TypeError(f"{cls.__name__}.{name} would hide the method of that name. Give it another.")

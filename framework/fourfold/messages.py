@@ -140,7 +140,7 @@ class Lesson(Message):
 
     item: Items  # what each example came from
     error: Floats  # its error, just before it was learned
-    change: float  # the size of the change to the hypothesis
+    change: float  # the size of the change, in any unit: it is only shown, and checked to be finite
 
     def __init__(self, *, item: ArrayLike = (), error: ArrayLike = (), change: float = 0.0) -> None:
         item = read_only(np.asarray(item))

@@ -3,10 +3,11 @@
 import ast
 import copy
 import inspect
+import re
 import reprlib
 import textwrap
 from abc import ABCMeta
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import pairwise
@@ -113,9 +114,7 @@ class Option:
         rules = dict.fromkeys(text.removeprefix("Value error, ").split(", unable")[0] for text in wanted)
         remedy = ", or ".join(rule.removeprefix("Input should be ") for rule in rules)
         remedy = f"Give {remedy}" if wanted[0].startswith("Input should be ") else remedy
-        remedy = remedy.replace("Give greater", "Give a number greater").replace(
-            "Give less", "Give a number less"
-        )
+        remedy = re.sub("^Give (greater|less)", r"Give a number \1", remedy).replace("dictionary", "mapping")
         return InputError(f"{reprlib.repr(first['input'])} is not allowed", f"{remedy}.", key=key)
 
 
@@ -129,6 +128,23 @@ def options_of(cls: type) -> dict[str, Option]:
         and ClassVar not in (hint, get_origin(hint))
         and not any(isinstance(vars(base).get(name), Derived) for base in cls.__mro__)
     }
+
+
+def unknown_key(cls: type, key: str, also: Iterable[str] = ()) -> InputError:
+    """The refusal of a key that is none of a class's options, with the likeliest remedy."""
+    options = options_of(cls)
+    above = [name for name, option in options.items() if option.nested and key in options_of(option.nested)]
+    if ":" in key:
+        remedy = "Put a space after the colon."
+    elif key.isdigit():
+        remedy = "In braces a comma ends a value: write numbers with a decimal point and no commas."
+    elif len(above) == 1:
+        remedy = f"Did you mean '{above[0]}.{key}'?"
+    elif isinstance(vars(cls).get(key), float | int) and key not in ("base", *get_type_hints(cls)):
+        remedy = f"To make it an option, give it a type, as in `{key}: float = ...`"
+    else:
+        remedy = suggest(key, [*options, *also] if options else ())
+    return InputError("unknown key", remedy, key=key)
 
 
 @cache
@@ -155,9 +171,7 @@ class Options(metaclass=ABCMeta):  # noqa: B024
 
     def __init__(self, **given: Any) -> None:
         options = options_of(type(self))
-        faults = [
-            InputError("unknown key", suggest(key, options), key=key) for key in given if key not in options
-        ]
+        faults = [unknown_key(type(self), key) for key in given if key not in options]
         for name, option in options.items():
             try:
                 if name in given:

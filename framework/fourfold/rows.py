@@ -76,6 +76,8 @@ class Rows:
         """Rows from one list of values, or one mapping of column to value, for each."""
         starts, indices, values = [0], list[int](), list[float]()
         for row in rows:
+            if not isinstance(row, Mapping) and len(row) != width:
+                raise IndexError(f"a row has {len(row)} values, but there are {width} features")
             indices.extend(row if isinstance(row, Mapping) else range(len(row)))
             values.extend(row.values() if isinstance(row, Mapping) else row)
             starts.append(len(indices))

@@ -10,6 +10,7 @@ import sys
 import time
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import fourfold as ff
@@ -254,3 +255,29 @@ def test_dask_needs_no_shared_disk_and_survives_a_killed_worker(probe, cluster):
     for out, where in (("one", {"jobs": 1}), ("two", {"jobs": 2}), ("dask", {"scheduler": address})):
         sweep("checkers-lms", out=out, **game, **where)
     assert everything("one") == everything("two") == everything("dask")
+
+
+NOTEBOOK = """
+import fourfold as ff
+from fourfold_learners import LMS
+SCALE = {}
+class Scaled(LMS):
+    def learn(self, feedback, hypothesis):
+        lesson = super().learn(feedback, hypothesis)
+        hypothesis.weights[:] = [row * SCALE for row in hypothesis.weights]
+        return lesson
+"""
+
+
+def test_a_notebooks_class_is_varied_and_is_not_mistaken_for_its_earlier_self(tmp_path):
+    def values(cell):
+        exec(cell, notebook := {"__name__": "__main__"})
+        changes = {"agent.learning_element": notebook["Scaled"], "experience.episodes": 800}
+        vary = {"agent.learning_element.rate": np.array([0.01, 0.1])}
+        found = sweep("grid-4x3", seeds=1, set=changes, vary=vary, out=tmp_path / "out", jobs=1)
+        assert [one.options["agent.learning_element.rate"] for one in found.settings] == [0.01, 0.1]
+        return [(trial.folder, trial.scores["value"].value) for one in found.settings for trial in one.trials]
+
+    assert values(NOTEBOOK.format(1)) == values("# moved down\n" + NOTEBOOK.format(1))
+    with pytest.raises(ff.InputError, match="another sweep, in which class Scaled"):
+        values(NOTEBOOK.format(0))

@@ -183,3 +183,17 @@ def test_feedback_refuses_what_a_kernel_would_read_out_of_bounds():
             ff.Feedback(rows=rows, row=row, target=1)
     with pytest.raises(ValueError, match="'target' has shape"):
         ff.Feedback(rows=rows, target=[1, 2, 3])
+
+
+def test_a_class_that_would_lose_its_arguments_or_a_method_is_refused():
+    with pytest.raises(TypeError, match="must not define __init__"):
+        type("Mine", (ff.Critic,), {"__init__": lambda self, rate: None})
+    with pytest.raises(TypeError, match="seeds would hide the method"):
+        type("Mine", (ff.Task,), {"__annotations__": {"seeds": int}})
+    with pytest.raises(ff.InputError, match="give it a type"):
+        type("Mine", (ff.Task,), {"prize": 0.1})(prize=0.3)
+
+
+def test_a_list_of_values_must_have_one_for_each_feature():
+    with pytest.raises(IndexError, match="2 values, but there are 3 features"):
+        ff.Rows.from_each([[1, 2]], 3)

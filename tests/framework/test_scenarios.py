@@ -52,6 +52,8 @@ def load(tmp_path, registry):
         ),
         ("agent:\n  performance_element: {depth: 1.5}", 3, ["depth: 1.5", "integer"]),
         ("agent:\n  performance_element: {depth: true}", 3, ["depth: true"]),
+        ("critic: successor", 2, ["Did you mean 'agent.critic'?"]),
+        ("experience: {episodes:300}", 2, ["a space after the colon"]),
         ("agent: [critic]", 2, ["agent: this must be a mapping"]),
         ("seed: 1\nseed: 2", 3, ["seed: this key is repeated", "line 2"]),
         ("seed: 1\nSeed: 2", 3, ["this key is repeated"]),

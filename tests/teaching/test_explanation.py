@@ -119,7 +119,7 @@ class StudentsRule(ff.LearningElement):
     [
         ({}, "error = target - value"),
         ({"sign": -1}, "w_i ← w_i + step × t_i"),
-        ({"batch": True}, "After all"),
+        ({"batch": True}, "After the cycle"),
     ],
 )
 def test_a_formula_is_shown_only_if_the_learner_really_follows_it(options, title):
@@ -182,7 +182,7 @@ def test_a_long_episode_is_shortened_unless_every_step_is_wanted(cli):
     ],
 )
 def test_what_does_not_exist_is_refused(cli, arguments, message):
-    status, out, err = cli("explain", "grid-4x3", *arguments)
+    status, out, err = cli("explain", "grid-4x3", "--set", "experience.batch=16", *arguments)
     assert (status, out) == (2, "") and message in err
 
 

@@ -6,20 +6,27 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any, get_args
+from typing import Annotated, Any, get_args, get_origin
 
 from fourfold.authoring.checking import added_checks, check_name
 from fourfold.authoring.conformance import CHECKS
 from fourfold.component import Component
 from fourfold.files import write_text
-from fourfold.options import REQUIRED, option_help, options_of
+from fourfold.options import REQUIRED, Option, option_help, options_of
 from fourfold.plugins.hooks import Hooks
 from fourfold.plugins.registry import FRAMEWORK, Offer, Registry
 from fourfold.scenario.needs import needs
-from fourfold.scenario.schema import default_text, options_schema
+from fourfold.scenario.schema import default_text, option_schema, options_schema
 
 NOTICE = "<!-- Made from the code by: python -m fourfold.authoring.reference docs/reference -->"
-MODULES = ("fourfold", "fourfold.checks", "fourfold.kernels", "fourfold.labs", "fourfold_games.kernels")
+MODULES = (
+    "fourfold",
+    "fourfold.checks",
+    "fourfold.experiments",
+    "fourfold.kernels",
+    "fourfold.labs",
+    "fourfold_games.kernels",
+)
 BOUNDS = {"minimum": "≥", "exclusiveMinimum": ">", "maximum": "≤", "exclusiveMaximum": "<"}
 BOUNDLESS = 10**9  # a limit as high as this is not worth a reader's time
 
@@ -111,12 +118,28 @@ def _entry(name: str, thing: Any) -> tuple[str, str]:
     if inspect.isfunction(thing):
         return f"`{name}{_parameters(thing)}`", _doc(thing).partition("\n\n")[0]
     if inspect.isclass(thing) and thing.__module__.startswith(FRAMEWORK) and not get_args(thing):
-        methods = sorted(getattr(thing, "__abstractmethods__", ()))
-        define = [f"`{method}{_parameters(getattr(thing, method))}`" for method in methods]
-        return f"`{name}`", _doc(thing).partition("\n\n")[0] + f" Define: {', '.join(define)}." * bool(define)
+        return f"`{name}`", " ".join([_doc(thing).partition("\n\n")[0], *_members(thing)])
+    if get_origin(thing) is Annotated:
+        return f"`{name}`", f"The type of an option: {_type(option_schema(Option(name, thing, None)))}."
     if isinstance(thing, int | float | str):
         return f"`{name}`", f"The constant {thing!r}."
     return f"`{name}`", "A decorator." if name == "hook" else "A type."
+
+
+def _members(cls: type) -> Iterator[str]:
+    """What a subclass must define, and what else the class adds to those that it is built on."""
+    abstract = sorted(getattr(cls, "__abstractmethods__", ()))
+    own = dict.fromkeys([*inspect.get_annotations(cls), *vars(cls)])
+    inherited = {name for base in cls.__mro__[1:] for name in (*vars(base), *inspect.get_annotations(base))}
+    new = [name for name in own if not name.startswith("_") and name not in inherited]
+    for heading, names in (("Define", abstract), ("Has", [name for name in new if name not in abstract])):
+        members = {name: getattr(cls, name, None) for name in names}
+        shown = [
+            f"`{name}{_parameters(one) if inspect.isfunction(one) or inspect.ismethod(one) else ''}`"
+            for name, one in members.items()
+        ]
+        if shown:
+            yield f"{heading}: {', '.join(shown)}."
 
 
 def _parameters(function: Any) -> str:

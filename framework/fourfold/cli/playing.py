@@ -100,5 +100,8 @@ def _explain(advice: Advice, verb: str) -> None:
         rows.append(
             (one.move, one.value, one.estimate, ", ".join(f"{name} {share:+.1f}" for name, share in largest))
         )
-    title = f"{verb} {advice.move}, expecting {' '.join(advice.line)}"
-    show(Table(title, ("move", "by search", "at a glance", "largest terms of that glance"), rows))
+    title = f"{verb} {advice.move}"
+    if advice.line[1:]:
+        title += f", expecting {' '.join(advice.line[1:])} to follow"
+    note = "Values are to the mover. Features describe the position after the move, as the opponent sees it."
+    show(Table(title, ("move", "by search", "without search", "its largest terms"), rows, note))

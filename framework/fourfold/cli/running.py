@@ -111,4 +111,7 @@ def _print_run(run: Run, folder: RunFolder, as_json: bool) -> None:
     for table in (*scores, *(one for one in run.exhibits() if isinstance(one, Table) and one.headline)):
         say()
         show(table)
+    missing = [part.kind for part in (run.agent.critic, run.agent.learning_element) if part.name == "none"]
+    if len(missing) == 1:
+        say(f"\nThis agent has no {missing[0]}, so it does not learn.")
     say(f"\nReport: {folder.report}")

@@ -27,6 +27,8 @@ def compare(
     Runs that differ only in their seed count as one setting. In a game, the settings also play each other,
     with up to `rounds` seeds each.
     """
+    if not all(isinstance(folder, str | Path) for folder in folders):
+        raise InputError("only folders can be compared", "Give each run an `out`, and pass those one by one.")
     paths = list({Path(folder).resolve(): Path(folder) for folder in folders}.values())
     if not paths:
         raise InputError("there is nothing to compare", "Give run folders or sweep folders.")

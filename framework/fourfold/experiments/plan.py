@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from fourfold.errors import InputError, RunError
+from fourfold.experiments.code import code_hash
 from fourfold.experiments.results import setting_options
 from fourfold.experiments.trial import Job
 from fourfold.plugins.registry import FRAMEWORK
@@ -98,10 +99,12 @@ def plan_setting(variant: Variant, seeds: int) -> Plan:
     used = {file: digest for file, digest in loose.items() if _is_used(Path(file), scenario)}
     options = setting_options(describe(scenario, registry), data or {})
     options |= {f"plugin {Path(file).name}": digest[:12] for file, digest in used.items()}
+    classes = _classes_from_python(scenario)
+    options |= {f"class {cls.__name__}": code_hash(cls)[:12] for cls in classes}
     places = scenario.paths()  # moving a file changes nothing
     deciding = {key: value for key, value in options.items() if key not in places or data is None}
     key = hashlib.sha256(json.dumps(deciding, sort_keys=True).encode()).hexdigest()[:12]
-    trials, classes = [], _classes_from_python(scenario)
+    trials = []
     for fold in _folds(variant):
         one = scenario if fold is None else _with_task(scenario, fold=fold)
         described = describe(one, registry)

@@ -160,6 +160,8 @@ class Registry:
         if plugin := name.rpartition(":")[0]:
             self.require(plugin)
         remedy = suggest(name, {offer.name for offer in offers})
+        if not self.files and not remedy.startswith("Did you mean"):
+            remedy += " If it is in a Python file of yours, add --plugin FILE.py."
         broken = [
             f" The plugin '{plugin}' is broken, and may be its source: {why}"
             for plugin, why in self.broken.items()

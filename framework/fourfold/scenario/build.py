@@ -11,7 +11,7 @@ from pydantic_core import to_jsonable_python
 
 from fourfold.component import Component
 from fourfold.errors import InputError, Key, raise_all, suggest
-from fourfold.options import REQUIRED, Option, Options, options_of
+from fourfold.options import REQUIRED, Option, Options, options_of, unknown_key
 from fourfold.plugins.registry import Registry
 from fourfold.scenario.read import Node, same_key
 
@@ -51,6 +51,8 @@ class Builder:
     def _component(self, base: type[Component], use: Node | None, default: Any) -> type[Component]:
         if use is None and isinstance(default, base) and default.name != "none":
             return type(default)
+        if use is not None and isinstance(use.value, type):  # set from Python
+            return use.value
         if use is None or not isinstance(use.value, str):
             names = {offer.name for offer in self.registry.of_kind(base.kind)}
             raise InputError(
@@ -76,13 +78,7 @@ class Builder:
         for written, part in entries.items():
             name = same_key(written, options)
             if name not in options:
-                remedy = suggest(
-                    written, [*options, "use"] if issubclass(cls, Component) and options else options
-                )
-                if written.isdigit() and part.value is None:
-                    remedy = (
-                        "In braces a comma ends a value: write numbers with a decimal point and no commas."
-                    )
+                remedy = unknown_key(cls, written, ["use"] if issubclass(cls, Component) else []).remedy
                 self.faults.append(part.error("unknown key", remedy, (*key, written)))
             elif name in found:
                 self.faults.append(part.error("this key is repeated", "Remove one of them.", (*key, written)))

@@ -5,6 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
+from fourfold.component import Component
 from fourfold.errors import InputError
 from fourfold.options import Options
 from fourfold.plugins.registry import Registry, spelling
@@ -16,13 +19,22 @@ Changes = Mapping[str, Any] | Iterable[str]  # dotted keys with their values, or
 def find_scenario(name: str | Path, registry: Registry, folder: Path = Path()) -> Path:
     """The file for a path or a shipped name."""
     path = folder / Path(name).expanduser()
+    if path.suffix == ".py":
+        raise InputError(
+            "this is Python, not a scenario", "Give a YAML file, and this one after --plugin.", file=path
+        )
     if path.is_file():
         return path
     if path.suffix.lower() in (".yaml", ".yml") or len(Path(name).parts) > 1:
         raise InputError(
             f"there is no scenario file {path}", "Check the path; `fourfold list` names the shipped ones."
         )
-    return registry.find(registry.scenarios, "scenario", str(name))
+    try:
+        return registry.find(registry.scenarios, "scenario", str(name))
+    except InputError as error:
+        if (path / "scenario.yaml").is_file():
+            error.remedy = f"It is a folder: did you mean {path / 'scenario.yaml'}?"
+        raise
 
 
 def read_extended(path: Path, registry: Registry, chain: tuple[Path, ...] = ()) -> Node:
@@ -55,6 +67,9 @@ def read_extended(path: Path, registry: Registry, chain: tuple[Path, ...] = ()) 
 
 def merge(base: Node, change: Node) -> Node:
     """Options merge, unless `use` changes, which starts that component afresh."""
+    if isinstance(base.value, Options) and isinstance(change.value, dict):  # an object that Python set
+        use = {"use": Node(type(base.value), base.file)} if isinstance(base.value, Component) else {}
+        base = as_node(use | base.value.options(), str(base.file))
     if not isinstance(base.value, dict) and not isinstance(change.value, dict):
         return change
     old, new = _entries(base), _entries(change)
@@ -82,7 +97,7 @@ def _entries(node: Node) -> dict[str, Node] | None:
 
 def _use(entries: dict[str, Node]) -> str | None:
     node = entries.get(same_key("use", entries))
-    return None if node is None else spelling(str(node.value))
+    return None if node is None else spelling(str(getattr(node.value, "name", node.value)))
 
 
 def apply_changes(node: Node, changes: Changes) -> Node:
@@ -118,7 +133,9 @@ def as_node(value: Any, place: str) -> Node:
         return value
     if isinstance(value, Mapping):
         return Node({str(key): as_node(part, place) for key, part in value.items()}, place)
-    if isinstance(value, list | tuple):
+    if isinstance(value, np.ndarray | np.generic):
+        return as_node(value.tolist(), place)
+    if isinstance(value, list | tuple | range):
         return Node([as_node(part, place) for part in value], place)
     if isinstance(value, type) and issubclass(value, Options):
         return Node(value(), place)

@@ -1,6 +1,7 @@
 """Whether parts fit each other. A component's type hints say which task, model and messages it needs."""
 
 import inspect
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, get_args, get_type_hints
@@ -9,6 +10,7 @@ from fourfold.agent import Agent
 from fourfold.component import Component
 from fourfold.errors import InputError, Key
 from fourfold.messages import MESSAGES, Message
+from fourfold.neutral import NoHypothesis
 from fourfold.options import options_of
 from fourfold.plugins.registry import Registry
 
@@ -63,10 +65,15 @@ class Misfit(InputError):
         kind = getattr(need[0], "kind", None) or next(k for m, k in MAKERS.items() if issubclass(need[0], m))
         instead = next((str(other) for other in parts if other.kind == kind), "this scenario")
         wanted = " or ".join(cls.__name__ for cls in need)
-        super().__init__(f"{part} does not fit {instead}: it needs a {wanted}", key=key)
+        self.lacks_hypothesis = kind in ("hypothesis", "features") and NoHypothesis in self.present
+        article = "an" if re.match("[AEIOU]|[FHLMNRSX][A-Z]", wanted) else "a"
+        super().__init__(f"{part} does not fit {instead}: it needs {article} {wanted}", key=key)
 
     def advise(self, registry: Registry) -> None:
         """Name the parts that would fit."""
+        if self.lacks_hypothesis:
+            self.remedy = "Add a 'hypothesis', such as {use: linear, features: NAME}."
+            return
         offers = registry.of_kind(self.part.kind)
         fitting = sorted({offer.name for offer in offers if unmet_need(offer.thing, self.present) is None})
         self.remedy = (

@@ -46,7 +46,7 @@ def options_schema(cls: type[Options]) -> Schema:
     for name, option in options_of(cls).items():
         default = {} if option.default is REQUIRED else {"default": describe(option.default)}
         properties[name] = {
-            **_option_schema(option),
+            **option_schema(option),
             "description": option_help(cls).get(name, ""),
             **default,
         }
@@ -69,7 +69,8 @@ def default_text(option: Option) -> str:
     return value if isinstance(value, str) and value.isprintable() and value else json.dumps(value)
 
 
-def _option_schema(option: Option) -> Schema:
+def option_schema(option: Option) -> Schema:
+    """The schema of one option."""
     if (cls := option.nested) is None:
         whole = option.adapter.json_schema()
         return _inlined(whole["prefixItems"][0], whole.get("$defs", {}), 8)  # type: ignore[no-any-return]

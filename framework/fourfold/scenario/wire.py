@@ -4,7 +4,7 @@ import copy
 import dataclasses
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from fourfold.component import Component, Context, State
 from fourfold.errors import InputError
@@ -78,11 +78,14 @@ class LearnedAgent:
         with performer.blamed("answering"):
             yield from performer.answer(source, self.hypothesis.read_only())
 
-    def predict(self, questions: str | Path) -> list[str]:
-        """The agent's answers for a text, or for the file at a `Path`."""
-        return list(
-            self.answers(Source(questions) if isinstance(questions, Path) else Source(content=questions))
-        )
+    def predict(self, questions: Any) -> list[str]:
+        """The agent's answers for a text, a list of its lines, a data frame, or the file at a `Path`."""
+        if isinstance(questions, Path):
+            return list(self.answers(Source(questions)))
+        if hasattr(questions, "to_csv"):
+            questions = questions.to_csv(index=False, lineterminator="\n")
+        text = questions if isinstance(questions, str) else "\n".join(map(str, questions))
+        return list(self.answers(Source(content=text)))
 
     def measure(self, name: str) -> Score:
         """Apply one of the scenario's measures to the hypothesis as it is now."""

@@ -182,7 +182,9 @@ class Cycle:
         update = replay_update(understudy, self.start, self.feedback, example, self.weights)
         if update:
             yield from update_tables(update, hypothesis)
-        whole = change_table(f"After all {len(self.feedback):,} examples", hypothesis, before, self.weights)
+        whole = change_table(
+            f"After the cycle's {counted(len(self.feedback), 'example')}", hypothesis, before, self.weights
+        )
         note = (
             "Learning the examples one after another does not give these weights: the learning element takes "
             "the batch as a whole, or keeps something that its `saves` does not name."
