@@ -37,17 +37,17 @@ class Asked:
         """Whether there are tabs throughout, a header, or a spreadsheet's cells."""
         if not self.lines:
             return False
-        if ARFF.match(self.text) or all("\t" in line for line in self.lines):
-            return True
         rows = [[cell.strip('" ') for cell in re.split("[,;\t]", line)] for line in self.lines[:SAMPLE_LINES]]
-        has_name = not self.names.isdisjoint(map(loose, rows[0]))
-        if not self.is_sheet:
-            return (
-                has_name and len(rows) > 1 and all(len(cell.split()) < LONGEST_TEXT_NAME for cell in rows[0])
-            )
         keys = {*map(loose, classes), *self.names}
         keyed = [row for row in rows if len(row) > 1 and (row[0].isdecimal() or keys & set(map(loose, row)))]
-        return has_name or 2 * len(keyed) >= len(rows) or bool(QUOTED_CELL.search(self.text))
+        has_tabs = all("\t" in line for line in self.lines) and (len(rows) > 1 or bool(keyed))
+        if has_tabs or ARFF.match(self.text):
+            return True
+        has_name = not self.names.isdisjoint(map(loose, rows[0]))
+        if self.is_sheet:
+            return has_name or 2 * len(keyed) >= len(rows) or bool(QUOTED_CELL.search(self.text))
+        is_sentence = ", " in self.lines[0] or any(len(cell.split()) >= LONGEST_TEXT_NAME for cell in rows[0])
+        return has_name and len(rows) > 1 and not is_sentence
 
     def one_to_a_line(self) -> list[str]:
         """The documents, if this is no table. A spreadsheet may have quoted them."""

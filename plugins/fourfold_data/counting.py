@@ -1,8 +1,8 @@
 """Counting the terms of documents, and weighing the counts."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
+from itertools import chain
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -11,8 +11,8 @@ from fourfold import Floats, Indices, Ints, Rows
 from fourfold_data.numbering import numbered
 from fourfold_data.words import spaced, words
 
-T = TypeVar("T")
-BLOCK = 2000  # documents are counted this many at a time, so that the work stays in the processor's cache
+T = TypeVar("T", bound=Sized)
+BLOCK_TERMS, BLOCK_CHARACTERS = 2**16, 2**20  # counted at a time, so that the work stays in the cache
 LONG_TEXT, VERY_LONG_TEXT = 10**5, 10**7  # characters that repay a kernel, and that repay loading numba too
 
 
@@ -26,15 +26,15 @@ class Block(NamedTuple):
 
 def term_blocks(documents: Iterable[list[str]]) -> Iterator[Block]:
     """The blocks of documents that are given as their terms."""
-    for some in _batches(documents):
+    for some in _batches(documents, BLOCK_TERMS):
         yield Block(*numbered(chain.from_iterable(some)), np.fromiter(map(len, some), np.int64))
 
 
 def word_blocks(documents: Sequence[str]) -> Iterator[Block]:
-    """The same as `term_blocks` of each document's `words`, and faster if there are many."""
+    """The blocks of documents whose terms are their `words`. A kernel finds those, if there are many."""
     if sum(map(len, documents)) < (LONG_TEXT if "numba" in sys.modules else VERY_LONG_TEXT):
         return term_blocks(map(words, documents))
-    return map(_compiled_block, _batches(documents))
+    return map(_compiled_block, _batches(documents, BLOCK_CHARACTERS))
 
 
 def _compiled_block(documents: list[str]) -> Block:
@@ -45,9 +45,16 @@ def _compiled_block(documents: list[str]) -> Block:
     return Block(spellings.tobytes().decode().split(), numbers, np.diff(ends, prepend=0))
 
 
-def _batches(documents: Iterable[T]) -> Iterator[list[T]]:
-    remaining = iter(documents)
-    while some := list(islice(remaining, BLOCK)):
+def _batches(documents: Iterable[T], size: int) -> Iterator[list[T]]:
+    """The documents, in lists whose lengths add up to about `size`."""
+    some, room = list[T](), size
+    for document in documents:
+        some.append(document)
+        room -= len(document)
+        if room <= 0:
+            yield some
+            some, room = [], size
+    if some:
         yield some
 
 

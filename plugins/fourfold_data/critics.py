@@ -33,7 +33,7 @@ class SelfLabels(Critic):
 
 def class_feedback(trace: Answers, labels: Ints) -> Feedback:
     """An example for each item that has a label."""
-    row = np.flatnonzero(labels != UNKNOWN)
+    (row,) = (labels != UNKNOWN).nonzero()
     return Feedback(
         rows=trace.rows,
         row=row,

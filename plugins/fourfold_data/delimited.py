@@ -10,7 +10,7 @@ import numpy as np
 
 from fourfold import Indices, InputError, Ints, remark
 from fourfold_data.headers import Row, is_units
-from fourfold_data.margins import MOST_MARGIN, find_end, find_top, usual_width
+from fourfold_data.margins import MOST_MARGIN, find_end, find_top, subtotals, usual_width
 from fourfold_data.numbering import Numbering
 from fourfold_data.records import SAMPLE_RECORDS, Record, best_separator, first_lines, read_records
 from fourfold_data.sheets import Column, Sheet, unnamed
@@ -46,7 +46,11 @@ def read_delimited(text: str, file: object, hints: Hints) -> Sheet:
     for block in _without_footer(first, records, file):
         grid.add(block)
     sheet = Sheet(file, _named(grid.columns(), bool(head)), grid.lines(), bool(head), separator, grid.spilt)
-    return _without_repeated_header(sheet, head) if head else sheet
+    if head:
+        sheet = _without_repeated_header(sheet, head)
+    if hints.prose or not sheet.columns:
+        return sheet
+    return sheet.without(sheet.columns[0].rows_with(subtotals(sheet.columns[0].cells)), "subtotals")
 
 
 def lone_header(text: str, names: Collection[str]) -> tuple[int, str] | None:
@@ -97,6 +101,7 @@ def _header(sample: list[Record], file: object, hints: Hints) -> tuple[Row, list
     if len(rows) > 3 and not hints.prose and is_units(rows[0], rows[1:]):
         remark(f"{file}: line {body.pop(0)[0]} is read as units under the header, so it is left out.")
     head = [" ".join(name.split()) for name in names]
+    head[0] = head[0].lstrip("# ") or head[0]  # numpy writes the header as a comment
     if _has_row_names(rows, len(head)):
         head.insert(0, "")
     return head, body

@@ -15,6 +15,7 @@ TEXT_NAMES = frozenset({"text", "message", "document", "content", "body", "revie
 FAILED_SUMS = frozenset({"inf", "-inf", "#div/0!", "#value!", "#ref!", "#num!", "#name?"})
 LONGEST_TEXT_NAME = 3  # words in the name of a column of documents
 NEARLY_ALL = 0.9
+MANY_TIMES = 5
 WITNESSES = 200  # columns
 YEARS = range(1800, 2200)
 
@@ -27,11 +28,15 @@ class Sign(Enum):
     WORD_OVER_VALUES = auto()  # above numbers or dates
     WORD_OVER_SENTENCES = auto()
     NEW_CATEGORY = auto()  # the cells below repeat, and it is none of them
+    STRANGER = auto()  # the same, where every category below comes many times
     LIKE_THE_REST = auto()  # a category that comes again, or a date above dates
     NUMBER_IN_RANGE = auto()
     OTHER_NUMBER = auto()
     SENTENCE = auto()
     NOTHING = auto()
+
+
+LIKE_NAMES = {Sign.WORD_OVER_VALUES, Sign.NEW_CATEGORY, Sign.STRANGER}
 
 
 def is_header(row: Row, below: list[Row], *, prose: bool, margin: int = 0) -> bool:
@@ -42,24 +47,22 @@ def is_header(row: Row, below: list[Row], *, prose: bool, margin: int = 0) -> bo
     signs = _signs(row, below, prose)
     if _counts_columns(row):  # such as 2022, 2023, 2024
         del signs[Sign.NUMBER_IN_RANGE], signs[Sign.OTHER_NUMBER]
-    lead = signs[Sign.WORD_OVER_VALUES] + signs[Sign.NEW_CATEGORY] - signs[Sign.LIKE_THE_REST]
+    lead = sum(signs[sign] for sign in LIKE_NAMES) - signs[Sign.LIKE_THE_REST]
     if signs[Sign.WORD_OVER_VALUES]:
         return lead >= signs[Sign.NUMBER_IN_RANGE]
     if signs[Sign.NUMBER_IN_RANGE] or signs[Sign.OTHER_NUMBER]:
         return False
     if has_usual_name or signs[Sign.WORD_OVER_SENTENCES]:
         lead += 1
-    return lead - 2 * signs[Sign.SENTENCE] >= (1 if prose else margin)
+    if not signs[Sign.STRANGER]:  # a form's question can head a column, too
+        lead -= 2 * signs[Sign.SENTENCE]
+    return lead >= (1 if prose else margin)
 
 
 def is_units(row: Row, below: list[Row]) -> bool:
     """Whether the row under a header is more of it: words above numbers, and nothing like data."""
     signs = set(_signs(row, below, prose=False))
-    return Sign.WORD_OVER_VALUES in signs and signs <= {
-        Sign.WORD_OVER_VALUES,
-        Sign.NEW_CATEGORY,
-        Sign.NOTHING,
-    }
+    return Sign.WORD_OVER_VALUES in signs and signs <= {*LIKE_NAMES, Sign.NOTHING}
 
 
 def _signs(row: Row, below: list[Row], prose: bool) -> Counter[Sign]:
@@ -88,6 +91,8 @@ def _sign(cell: str, below: list[str], prose: bool) -> Sign:
         return Sign.SENTENCE
     if loose(cell) in map(loose, set(below)):
         return Sign.LIKE_THE_REST
+    if min(Counter(below).values()) >= MANY_TIMES:
+        return Sign.STRANGER
     if 2 * len(set(below)) <= len(below):
         return Sign.NEW_CATEGORY
     if prose and cell.isidentifier() and 2 * sum(" " in other for other in below) > len(below):

@@ -16,7 +16,7 @@ SUMMARY = re.compile(
     r"|gesamt|summe|mittelwert|totale|totaal|somme|moyenne|suma|итого|合计|合計):?"
 )
 NOTE = re.compile(
-    r"(?:sources?|notes?|quelle|total)\s*:|(?:exported|generated) |[©*#`]|\(?\d+ rows", re.IGNORECASE
+    r"(?:sources?|notes?|quelle|total)\s*:|(?:exported|generated) |©|[*#] |```|\(?\d+ rows", re.IGNORECASE
 )
 
 
@@ -30,11 +30,14 @@ def find_top(sample: Sequence[Record], expected: Collection[str], prose: bool) -
     def is_title(top: int) -> bool:
         row = rows[top]
         has_gaps = len(row) == width and any(map(is_number, row[1:]))  # a title stands on the left
-        if (_filled(row) < min(2, filled) and not has_gaps) or row[0].startswith("# "):
+        is_comment = row[0].startswith("# ")
+        if (_filled(row) < min(2, filled) and not has_gaps) or (is_comment and len(row) != width):
             return True
         if top + 2 >= len(rows) or named[top + 1] < named[top]:
             return False
-        stands_out = len(row) != width or _filled(row) < filled or _has_gap_above(sample, top + 1)
+        stands_out = (
+            is_comment or len(row) != width or _filled(row) < filled or _has_gap_above(sample, top + 1)
+        )
         return stands_out and is_header(rows[top + 1], rows[top + 2 :], prose=prose, margin=1)
 
     tops = range(min(len(rows), MOST_MARGIN))
@@ -59,6 +62,13 @@ def find_end(last: Sequence[Record], first: Sequence[Record]) -> int:
         elif set_apart:
             end = place
     return end
+
+
+def subtotals(cells: Collection[str]) -> list[str]:
+    """The first cells that mark a subtotal among the rows: that word, or 'East Total' under 'East'."""
+    groups = set(cells) - {""}
+    totals = [cell for cell in cells if cell[-5:].lower() == "total"]
+    return [cell for cell in totals if loose(cell[:-5]) in ("sub", "sub-") or cell[:-5].rstrip() in groups]
 
 
 def usual_width(rows: Sequence[Row]) -> int:

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from fourfold import Floats, Hypothesis, Items, PerformanceElement, Problems, Rows, Source
 from fourfold_data.supervised import AnsweredDataset, Answers, ClassificationDataset, RegressionDataset
 
+ANSWERS_AT_ONCE = 50_000  # so that a long file's rows are never all in memory
+
 
 class Answerer(PerformanceElement, base=True):
     """Turns the hypothesis's values for an item into an answer."""
@@ -30,8 +32,10 @@ class Answerer(PerformanceElement, base=True):
         )
 
     def answer(self, source: Source, hypothesis: Hypothesis) -> Iterator[str]:
-        if len(items := self.task.questions(source)):
-            yield from map(self.task.spell, self.answers(hypothesis.features.rows(items), hypothesis))
+        items = self.task.questions(source)
+        for start in range(0, len(items), ANSWERS_AT_ONCE):
+            rows = hypothesis.features.rows(items[start : start + ANSWERS_AT_ONCE])
+            yield from map(self.task.spell, self.answers(rows, hypothesis))
 
 
 class Classify(Answerer):

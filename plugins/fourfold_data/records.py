@@ -10,7 +10,7 @@ from typing import Any
 
 from fourfold import InputError
 
-SEPARATORS = "\t;|,"  # where two fit equally well, the earlier: decimal commas fit a comma too
+SEPARATORS = "\t;,|"  # where two fit equally well, the earlier: decimal commas fit a comma too
 SAMPLE_RECORDS = 300
 SAMPLE_CHARACTERS = 2**20
 LONGEST_CELL = 2**26
@@ -29,7 +29,7 @@ def best_separator(text: str, *, spaces: bool) -> str:
     `csv.Sniffer` will not do: titles, decimal commas and the commas of sentences all mislead it.
     """
     csv.field_size_limit(max(csv.field_size_limit(), LONGEST_CELL))
-    sample = first_lines(text)
+    sample = _under_title(first_lines(text))
     fits = {separator: _fit(_reader(sample, separator)) for separator in SEPARATORS}
     fits["\t"] = max(fits["\t"], _fit(line.split("\t") for line in sample))
     best = max(fits, key=fits.__getitem__)
@@ -46,6 +46,12 @@ def read_records(text: str, file: object, separator: str) -> Iterator[Record]:
     else:  # several times as fast
         records = enumerate((line.split(separator) for line in text.split("\n")), 1)
     return (record for record in records if any(map(str.strip, record[1])))
+
+
+def _under_title(lines: list[str]) -> list[str]:
+    """The lines below a short first paragraph."""
+    gap = lines.index("") if "" in lines else len(lines)
+    return lines[gap:] if gap < sum(map(bool, lines[gap:])) else lines
 
 
 def _reader(lines: Iterable[str], separator: str, strict: bool = False) -> Any:

@@ -9,6 +9,7 @@ from typing import Self
 import numpy as np
 
 from fourfold import Bools, Indices, InputError, Ints, Items, remark, suggest
+from fourfold_data.cells import NO_NUMBER, UNFILLED, filled, is_number
 from fourfold_data.numbering import numbered
 from fourfold_data.spelling import loose, places, plain_name
 
@@ -106,8 +107,7 @@ class Sheet:
         """The column with this name, or else with this number from 1."""
         if found := self.named([name]):
             return found[name]
-        is_place = name.isdecimal() and 1 <= int(name) <= len(self.columns)
-        return self.columns[int(name) - 1] if is_place else None
+        return {str(place): column for place, column in enumerate(self.columns, 1)}.get(name)
 
     def find(self, name: str, option: str) -> Column:
         """The column that an option names."""
@@ -124,16 +124,16 @@ class Sheet:
         kept, lines = ~rows, self.lines[~rows]
         return replace(self, columns=[column.take(kept, lines) for column in self.columns], lines=lines)
 
-    def labelled(self, labels: Column, blanks: Collection[str]) -> Self:
-        """The sheet without the rows whose label is one of the `blanks`, in any letter case."""
+    def labelled(self, labels: Column, *, numbers: bool = False) -> Self:
+        """The sheet without the rows that have no label. Among numbers, 'NA' and '-' are none too."""
+        if not len(self):
+            raise InputError("there are no rows under the header", "Is it the right file?", file=self.file)
+        known = filled(labels.cells)
+        blanks = NO_NUMBER if numbers or (len(known) > 1 and all(map(is_number, known))) else UNFILLED
         unlabelled = labels.rows_with([cell for cell in labels.cells if cell.casefold() in blanks])
         if unlabelled.all():
-            cause = (
-                f"the column '{labels.name}' has no labels"
-                if len(self)
-                else "there are no rows under the header"
-            )
-            raise InputError(cause, "Is it the right file, and task.target the right column?", file=self.file)
+            remedy = "Is it the right file, and task.target the right column?"
+            raise InputError(f"the column '{labels.name}' has no labels", remedy, file=self.file)
         return self.without(unlabelled, "rows with no label")
 
 

@@ -22,16 +22,22 @@ class SheetDataset(Dataset, base=True):
     """What is between the cells. By default, whichever fits the file."""
     header: bool | None = None
     """Whether the first row names the columns. By default, it does if it is unlike the rows below."""
+    missing: list[str] | str = []  # noqa: RUF012
+    """What stands for a missing value, beside an empty cell, ?, NA, N/A, NaN and null."""
 
     def sheet(self, text: str, file: object, hints: Hints) -> Sheet:
         """The table in a text. The task's options outrank the hints."""
-        if ARFF.match(text):
-            return read_arff(text, file)
         if self.separator:
             hints = replace(hints, separator=SEPARATORS[self.separator])
         if self.header is not None:
             hints = replace(hints, header=self.header)
-        return read_delimited(text, file, hints)
+        sheet = read_arff(text, file) if ARFF.match(text) else read_delimited(text, file, hints)
+        return replace(sheet, columns=[column.blanking(listed(self.missing)) for column in sheet.columns])
+
+
+def listed(option: list[str] | str) -> list[str]:
+    """An option that takes one name or several."""
+    return [option] if isinstance(option, str) else option
 
 
 def names_among(*options: str | None) -> list[str]:

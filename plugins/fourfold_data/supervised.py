@@ -81,6 +81,8 @@ class ClassificationDataset(AnsweredDataset, Classification, base=True):
             cause = f"there are {len(self.outputs):,} different labels, and the limit is {MOST_CLASSES:,}"
             remedy = "Is it the right column? To predict a number, use regress-table."
             raise InputError(cause, remedy, file=self.train)
+        if "NA" in self.outputs:
+            remark("'NA' is read as a class. If it means that there is no label, add it to task.missing.")
 
     def encode(self, labels: Items) -> Items:
         names, numbers = numbered(map(str, labels))

@@ -1,20 +1,20 @@
 """Tasks whose items are the rows of a table."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any, ClassVar, Literal
 
 import numpy as np
 
 from fourfold import Floats, InputError, Items, Source, State, remark
-from fourfold_data.cells import NO_NUMBER, UNFILLED, Mark, filled, is_number
+from fourfold_data.cells import Mark, filled, is_number
 from fourfold_data.dataset import Examples
 from fourfold_data.delimited import ONE_COLUMN, Hints
 from fourfold_data.headers import LABEL_NAMES
 from fourfold_data.schema import CATEGORY, NUMBER, Schema
 from fourfold_data.sheets import Column, Sheet, unnamed
 from fourfold_data.spelling import loose, plain_name
-from fourfold_data.spreadsheet import SheetDataset, names_among, text_of
+from fourfold_data.spreadsheet import SheetDataset, listed, names_among, text_of
 from fourfold_data.supervised import ClassificationDataset, RegressionDataset
 
 MARKS: dict[str | None, Mark] = {"point": ".", "comma": ","}
@@ -34,8 +34,6 @@ class Tabular(SheetDataset, base=True):
     """Columns to leave out."""
     categorical: list[str] | str = []  # noqa: RUF012
     """Columns that hold categories, though they look like numbers."""
-    missing: list[str] | str = []  # noqa: RUF012
-    """What stands for a missing value, beside an empty cell, ?, NA, N/A, NaN and null."""
     decimal: Literal["point", "comma"] | None = None
     """The decimal mark. By default, the one that the file's numbers show."""
     dates: Literal["day-first", "month-first"] | None = None
@@ -83,8 +81,7 @@ class Tabular(SheetDataset, base=True):
 
     def _sheet(self, source: Source) -> Sheet:
         text = text_of(source)
-        sheet = self.sheet(text, source.path or source, self._hints(text))
-        return replace(sheet, columns=[column.blanking(_listed(self.missing)) for column in sheet.columns])
+        return self.sheet(text, source.path or source, self._hints(text))
 
     def _hints(self, text: str) -> Hints:
         """What the training file was like settles what a few rows cannot."""
@@ -105,8 +102,8 @@ class Tabular(SheetDataset, base=True):
             )
         label = self._target(sheet).name
         sheet = self._labelled(sheet, sheet.column(label))
-        ignored = {label, *(sheet.find(name, "ignore").name for name in _listed(self.ignore))}
-        categorical = {sheet.find(name, "categorical").name for name in _listed(self.categorical)}
+        ignored = {label, *(sheet.find(name, "ignore").name for name in listed(self.ignore))}
+        categorical = {sheet.find(name, "categorical").name for name in listed(self.categorical)}
         schema = Schema(sheet.names, label, headed=sheet.headed, separator=sheet.separator)
         for column in (column for column in sheet.columns if column.name not in ignored):
             if not any(column.cells):
@@ -131,6 +128,8 @@ class Tabular(SheetDataset, base=True):
         usable = [
             column for column in sheet.columns if any(column.cells) and not _is_identifier(column, sheet)
         ]
+        if sheet.headed and usable and usable[-1].name == unnamed(len(sheet.columns) - 1):
+            usable.pop()  # notes beside the table
         chosen = (usable or sheet.columns)[-1]
         named = [column for column in usable if loose(column.name) in TARGET_NAMES]
         if self.label_kind == NUMBER:
@@ -143,7 +142,7 @@ class Tabular(SheetDataset, base=True):
         return chosen
 
     def _labelled(self, sheet: Sheet, labels: Column) -> Sheet:
-        return sheet.labelled(labels, NO_NUMBER if self.label_kind == NUMBER else UNFILLED)
+        return sheet.labelled(labels, numbers=self.label_kind == NUMBER)
 
     def _values(self, columns: dict[str, Column], sheet: Sheet) -> dict[str, Items]:
         return self.schema.values(columns, sheet.separator, MARKS.get(self.decimal), self.dates)
@@ -188,10 +187,6 @@ def _bundled(data: Any, label: str, labels: Items) -> Sheet:
     """One of scikit-learn's tables."""
     columns = dict(zip(data.feature_names, data.data.T, strict=True)) | {label: labels}
     return Sheet.of({name: values.astype(str).tolist() for name, values in columns.items()})
-
-
-def _listed(option: list[str] | str) -> list[str]:
-    return [option] if isinstance(option, str) else option
 
 
 def _is_identifier(column: Column, sheet: Sheet) -> bool:

@@ -6,7 +6,6 @@ from typing import Any
 
 from fourfold import InputError, Items, Source, remark
 from fourfold_data.asked import Asked
-from fourfold_data.cells import UNFILLED
 from fourfold_data.corpora import fetch
 from fourfold_data.dataset import Dataset, Examples, as_items
 from fourfold_data.delimited import NEEDS_QUOTES, Hints
@@ -17,6 +16,7 @@ from fourfold_data.spelling import loose
 from fourfold_data.spreadsheet import SheetDataset, names_among, text_of
 from fourfold_data.supervised import ClassificationDataset
 from fourfold_data.synthetic import news
+from fourfold_data.words import UNSPACED
 
 SAMPLE_CELLS = 1000
 WORDY = re.compile(r"[^\W\d_]|\S \S+ \S")  # a letter, or three words: no date or number
@@ -60,7 +60,7 @@ class ClassifyText(Documents, SheetDataset, ClassificationDataset):
         labels = self._labels(sheet, documents)
         if sheet.headed and path == self.train:
             self.label_name, self.text_name = labels.name, documents.name
-        sheet = sheet.labelled(labels, UNFILLED)
+        sheet = sheet.labelled(labels)
         return Examples(sheet.column(documents.name).each_row(), sheet.column(labels.name).each_row())
 
     def questions(self, source: Source) -> Items:
@@ -93,6 +93,7 @@ class ClassifyText(Documents, SheetDataset, ClassificationDataset):
         labels = sheet.lookup(self.label_name or self.target or "")
         others = [column for column in sheet.columns if column is not labels]
         named = [column for column in others if loose(column.name) in TEXT_NAMES]
+        others = [column for column in others if loose(column.name) not in LABEL_NAMES] or others
         wordy = [column for column in others if not len(sheet) or any(map(WORDY.search, column.cells))]
         if not (named or wordy):
             remedy = f"Give a column called '{self.text_name}'." if self.text_name else "Set task.text."
@@ -116,7 +117,7 @@ class ClassifyText(Documents, SheetDataset, ClassificationDataset):
                 f"Set task.target to one of: {', '.join(column.name for column in [chosen, *rivals][:20])}."
             )
             raise InputError("several columns could be the labels", remedy, file=sheet.file)
-        if len(others) > 1:
+        if len(others) > 1 or (sheet.headed and not named):
             remark(f"{sheet.file}: labels are in '{chosen.name}', text in '{documents.name}'.")
         return chosen
 
@@ -138,5 +139,6 @@ class Reuters(ClassifyText):
 
 def _variety(column: Column) -> tuple[int, int]:
     """Documents, unlike labels and identifiers, have many words and seldom repeat."""
-    cells = column.cells[:SAMPLE_CELLS]
-    return sum(cell.count(" ") for cell in cells), sum(map(len, cells))
+    sample = " ".join(column.cells[:SAMPLE_CELLS])
+    unspaced = 0 if sample.isascii() else sum(map(len, UNSPACED.findall(sample)))
+    return sample.count(" ") + unspaced, len(sample)

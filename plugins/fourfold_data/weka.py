@@ -26,7 +26,8 @@ def read_arff(text: str, file: object) -> Sheet:
     try:
         content = arff.load(iter(tidy))
     except (arff.ArffException, ValueError, IndexError) as error:
-        cause = f"this is not valid ARFF: {error}".replace(", at line", " at line")
+        why = getattr(error, "message", None) or error  # the library cannot print a value that holds '%'
+        cause = re.sub(r",? (?:at|in) line %d", "", f"this is not valid ARFF: {why}")
         raise InputError(cause, "Mend that line.", file=file, line=getattr(error, "line", None)) from None
     columns = []
     for (name, kind), values in zip_longest(content["attributes"], zip(*content["data"], strict=True)):

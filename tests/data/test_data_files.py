@@ -7,11 +7,12 @@ import math
 import random
 import re
 import zipfile
+from collections import Counter
 
 import pytest
 
 from fourfold import InputError, Source, read_text
-from fourfold_data import ClassifyTable, ClassifyText, RegressTable, counting, words
+from fourfold_data import BagOfWords, ClassifyTable, ClassifyText, RegressTable, counting, words
 
 ROWS = [("Zürich", 1.5, "low"), ("Oslo", 1200.25, "high"), ("Oslo", -3.0, "low"), ("Zürich", 4.0, "high")]
 CLEAN = "town,height,class\n" + "".join(f"{town},{height},{label}\n" for town, height, label in ROWS)
@@ -59,6 +60,9 @@ FORMS = {
     "note with no gap": CLEAN + "Source: a survey,,\n",
     "totals and notes": CLEAN + "Total,1202.75,\nAverage,300.69,-\n\nSource: a survey\n",
     "unlabelled note": CLEAN.replace("Oslo,-3", "second batch,see above,\nOslo,-3"),
+    "numpy's header": "# " + CLEAN,
+    "title and no header": "Towns, heights\n\n" + EUROPEAN.partition("\n")[2],
+    "subtotals": CLEAN.replace("Zürich,4", "Oslo Total,1197.25,high\nZürich,4"),
     "code fence": f"```csv\n{CLEAN}```\n",
     "R's row names": HEAD + "".join(f'"{i}",{line}\n' for i, line in enumerate(BODY.splitlines(), 1)),
     "identifiers last": "".join(f"{line},{i or 'CASEID'}\n" for i, line in enumerate(CLEAN.splitlines())),
@@ -103,6 +107,7 @@ def test_gzip_and_letter_case_of_names(read):
         ("a;b;c\n1.5;2,5;x\n", "both decimal points"),
         ("a,a,c\n1,2,x\n", "two columns are called 'a'"),
         (ARFF + "Rome,1,low\n", "line 7: this is not valid ARFF"),
+        (ARFF + "Oslo,12%,low,x\n", "line 7: this is not valid ARFF"),
         ("a,b\n", "no rows"),
         ("a,b\n12%,x\n15,y\n", "line 3: '15' in the column 'a' has no percent sign"),
         ("a,b\n$12,x\n€15,y\n", "line 3: '€15' in the column 'a' is not in"),
@@ -197,6 +202,20 @@ def test_every_form_of_text_gives_the_same_documents(read, content):
     assert read(content, ClassifyText) == MESSAGES
 
 
+def test_a_forms_questions_are_a_header(read):
+    assert read("What did you think of it?\tYour mood\n" + 5 * LINES, ClassifyText) == 5 * MESSAGES
+
+
+def test_documents_without_spaces_are_not_taken_for_labels(read):
+    reviews = [("很好吃", "very good"), ("不好吃", "not so good"), ("太棒了", "very good")]
+    assert read("".join(f"{label}\t{text}\n" for text, label in reviews), ClassifyText) == reviews
+
+
+def test_na_is_no_label_among_numbers_or_when_the_user_says_so(read):
+    assert read("a,y\n1,1\n2,NA\n3,0\n") == [(1, "1"), (3, "0")]
+    assert read(LINES + "NA\twho knows\n", ClassifyText, missing="NA") == MESSAGES
+
+
 def test_gzipped_text(read):
     assert read(gzip.compress(LINES.encode()), ClassifyText, "mes données.tsv.gz") == MESSAGES
 
@@ -265,15 +284,19 @@ def test_words_in_any_script():
     assert words("cafe\u0301") == words("CAFÉ")
 
 
-def test_long_texts_are_counted_just_as_short_ones():
+def test_long_texts_are_counted_just_as_short_ones(monkeypatch):
     rng = random.Random(0)
     documents = [
-        "".join(rng.choices("abAB1  $£é東\n\t\0.\u2028\u00a0", k=rng.randrange(30))) for _ in range(9000)
+        "".join(rng.choices("abAB1  $£é東\n\t\0.\u2028\u00a0", k=rng.randrange(30))) for _ in range(3000)
     ]
-    documents[-1] = "a b c d e f g"
-    compiled = map(counting._compiled_block, counting._batches(documents))
-    for ours, plain in zip(compiled, counting.term_blocks(map(words, documents)), strict=True):
-        assert all(list(one) == list(other) for one, other in zip(ours, plain, strict=True))
+    monkeypatch.setattr(counting, "VERY_LONG_TEXT", 0)
+    monkeypatch.setattr(counting, "LONG_TEXT", 0)
+    monkeypatch.setattr(counting, "BLOCK_CHARACTERS", 5000)
+    terms, counts = BagOfWords().count(documents)
+    for row, document in enumerate(documents):
+        found = {terms[term]: count for term, count in zip(*counts[row], strict=True)}
+        assert found == Counter(words(document))
+    assert terms == list(dict.fromkeys(word for document in documents for word in words(document)))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

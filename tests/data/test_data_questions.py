@@ -148,6 +148,12 @@ def test_documents_asked_in_a_spreadsheet_stay_whole(trained, tmp_path, asked):
     assert task.questions(Source(tmp_path / "q.csv")).tolist() == ["win, now", "see you, then"]
 
 
+@pytest.mark.parametrize("asked", ["see you\tat lunch", "Message, received\nsee you, then"])
+def test_a_tab_or_a_comma_does_not_make_lines_a_table(trained, asked):
+    task, _ = trained("label,text\nham,see you\nspam,win it\n", ClassifyText)
+    assert task.questions(Source(content=asked)).tolist() == asked.split("\n")
+
+
 def test_a_document_never_spills_into_its_label(trained):
     with pytest.raises(InputError, match="line 2: this row has too many cells"):
         trained("text,label\nsee you, then,ham\nwin a prize,spam\nok then,ham\n", ClassifyText)
