@@ -2,7 +2,7 @@ description: Tag each word with its universal part of speech, by an averaged per
 seed: 0
 task: pos-tagging
 measures:
-  accuracy: tag-accuracy
+  accuracy: {use: tag-accuracy, points: 6}
 experience: {passes: 6, batch: 64}
 hypothesis: {use: linear, features: templates}
 agent:

@@ -15,7 +15,8 @@ NAMES = ["ID", "FORM", "LEMMA", "UPOS", "XPOS"]
 
 FIRST_WORD = re.compile(r'^ *"?1"?[\t;, ].*', re.MULTILINE)
 RANGE = re.compile(r"\d+[-.]\d+")  # 3-4 is a contraction of two words, and 3.1 an empty node
-QUOTED = re.compile(r'"((?:[^"]|"")+)"')
+QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+SPREADSHEET = ("\n\t\t", '"1"\t"', '\t""""\t')  # a padded blank line, a quoted number, a quoted quote
 DECLARED = re.compile(r"#\s*global\.columns\s*=(.*)")  # CoNLL-U Plus may have any columns
 SHAPE = "A word's line has ten columns with tabs between them, and the words are numbered from 1."
 
@@ -55,7 +56,7 @@ class Conllu:
     def __init__(self, text: str, file: object, tags: TagSet) -> None:
         self.lines, self.file, self.column = text.rstrip("\n").split("\n"), file, TAG_COLUMN[tags]
         self.mark, self.width = _layout(text) or ("\t", COLUMNS)
-        self.quoted = "\n\t\t" in text  # CoNLL-U quotes nothing. A spreadsheet does, and pads the blank lines
+        self.quoted = any(sign in text for sign in SPREADSHEET)  # CoNLL-U itself quotes nothing
         self.sentences: list[Sentence] = []
         self.word_lines: list[int] = []  # the number of each word's line
         self._read()
@@ -113,8 +114,11 @@ class Conllu:
         tag_at = dict(zip(self.word_lines, tags, strict=True))
         for line, cells in enumerate(map(self._cells, self.lines), 1):
             if line in tag_at:
-                cells = self._ten(cells, line)
+                cells = cells if len(cells) == COLUMNS else self._ten(cells, line)
                 cells[self.column] = tag_at[line]
-            mark = "\t" if line in tag_at or RANGE.fullmatch(cells[ID]) else self.mark
-            yield mark.join(cells).rstrip(f"{mark} ")
+                yield "\t".join(cells)
+            elif RANGE.fullmatch(cells[ID]):
+                yield "\t".join(cells)
+            else:
+                yield self.mark.join(cells).rstrip(self.mark)
         yield ""

@@ -82,6 +82,7 @@ class GreedyTagger(PerformanceElement):
             return read_trees(text, source), None
         counts, sentences = templates_of(hypothesis).word_counts, []
         for number, line in Source(content=text).lines():
+            check_length(line.split(), source, number)  # before the work of splitting it further
             sentences.append(untagged(tokenise(line, counts)))
             check_length(sentences[-1].words, source, number)
         return sentences, None

@@ -24,12 +24,20 @@ def ratio(parts: Ints, wholes: Ints, n: int, **details: Any) -> Score:
 def f1(answers: Sequence[Sentence], gold: Sequence[Sentence], **details: Any) -> Score:
     """The harmonic mean of the labelled brackets' precision and recall."""
     counts = [
-        ((Counter(a.brackets) & Counter(b.brackets)).total(), len(a.brackets), len(b.brackets))
+        (shared(a.brackets, b.brackets), len(a.brackets), len(b.brackets))
         for a, b in zip(answers, gold, strict=True)
     ]
     matched, given, wanted = np.array(counts).reshape(-1, 3).T
     precision, recall = (float(matched.sum() / max(total.sum(), 1)) for total in (given, wanted))
     return ratio(2 * matched, given + wanted, len(gold), precision=precision, recall=recall, **details)
+
+
+def shared(some: Sequence[Bracket], others: Sequence[Bracket]) -> int:
+    """How many brackets two trees have in common. One can occur twice, as in (NP (NP ...))."""
+    distinct = set(some)
+    if len(distinct) == len(some):
+        return len(distinct.intersection(others))
+    return (Counter(some) & Counter(others)).total()
 
 
 def right_branching(training: Iterable[Sentence], sentences: Sequence[Sentence]) -> list[Sentence]:

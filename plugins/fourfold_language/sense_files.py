@@ -30,8 +30,9 @@ def read_uses(text: str, file: object) -> list[tuple[Use, str]]:
 
 def read_questions(source: Source) -> list[Use]:
     """A file like those for training, with or without senses; or else lines with a *starred* word."""
-    text, suffixes = source.text(), source.path.name.lower().split(".")[1:] if source.path else []
-    if (found := SEPARATOR.search(text)) and (found["tab"] or "csv" in suffixes):
+    text = source.text()
+    found = SEPARATOR.search(text)
+    if found and (found["tab"] or not _is_question(text[found.start() :].partition("\n")[0])):
         uses = [use for use, _ in _rows(text, source, labelled=False)]
         _check_positions(uses, source)
         return uses
@@ -79,6 +80,10 @@ def _cells(line: str, mark: str) -> list[str]:
     while cells and not cells[-1].strip():
         cells.pop()
     return [cell.strip() for cell in cells[:2]] + cells[2:]
+
+
+def _is_question(line: str) -> bool:
+    return bool(NUMBERED.fullmatch(line) or MARKED.fullmatch(line))
 
 
 def _question(line: str, file: object, number: int) -> Use:

@@ -1,5 +1,6 @@
 """Tagging and parsing: tasks whose answer for a sentence is made of many decisions."""
 
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -43,10 +44,10 @@ class SentenceTask(Dataset, Classification, base=True):
 
     def _read_folder(self, folder: Path) -> Iterator[Sentence]:
         """A treebank's folder may also hold notes and a licence, and the test data."""
-        test, others = self.test.resolve() if self.test and folder != self.test else None, []
-        for file in files_in(folder):
-            if test and file.resolve().is_relative_to(test):
-                continue
+        files, others = files_in(folder), []
+        if self.test and folder.resolve() in self.test.resolve().parents:
+            files = [file for file in files if not file.resolve().is_relative_to(self.test.resolve())]
+        for file in files:
             text = read_text(file)
             if holds_conllu(text) or holds_trees(text):
                 yield from self.read_sentences(text, file)
@@ -61,6 +62,8 @@ class SentenceTask(Dataset, Classification, base=True):
         if len(self.outputs) > MOST_OUTPUTS:
             cause = f"there are {len(self.outputs):,} tags and labels, and the limit is {MOST_OUTPUTS}"
             raise InputError(cause, "Use a coarser set of tags.", file=self.train)
+        if alike := _alike(tags):
+            remark(f"These count as different tags, though they are spelt alike: {listed(alike)}.")
 
     def actions(self, labels: Items) -> list[str]:
         """The outputs that follow the tags."""
@@ -73,9 +76,7 @@ class SentenceTask(Dataset, Classification, base=True):
             if self.test and 2 * sum(counts[tag] for tag in unknown) > counts.total():
                 cause = f"most of its words have tags that are not in training ({listed(unknown)})"
                 raise InputError(cause, "Use one set of tags in both files.", file=self.test)
-            remark(
-                f"Some test tags never occur in training, so their words count as mistakes: {listed(unknown)}."
-            )
+            remark(f"Test tags that never occur in training count as mistakes: {listed(unknown)}.")
         return labels
 
     def add_noise(self, labels: Items) -> Items:
@@ -184,6 +185,14 @@ def files_in(folder: Path) -> list[Path]:
     """The files at any depth, but for hidden ones and those in hidden folders."""
     inside = sorted(file.relative_to(folder) for file in folder.rglob("*") if file.is_file())
     return [folder / file for file in inside if not any(part.startswith(".") for part in file.parts)]
+
+
+def _alike(tags: Sequence[str]) -> list[str]:
+    """Those that differ from another only in case or encoding, or by a full stop. Some tag sets mean to."""
+    spellings = defaultdict[str, list[str]](list)
+    for tag in tags:
+        spellings[unicodedata.normalize("NFKC", tag).casefold().rstrip(".")].append(tag)
+    return [tag for same in spellings.values() if len(same) > 1 for tag in same]
 
 
 def listed(names: Sequence[str]) -> str:

@@ -1,6 +1,7 @@
 """The language of templates, such as `tag[-1] word[0]`, and the templates that are used by default."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
@@ -21,7 +22,7 @@ def shape(word: str) -> str:
 
 def spelling(word: str, usual: Mapping[str, str]) -> list[str]:
     """A word's value for each of `COLUMNS` after the tag."""
-    folded = fold(word)
+    word, folded = unicodedata.normalize("NFC", word), fold(word)
     affixes = [folded[:n] for n in AFFIXES] + [folded[-n:] for n in AFFIXES]
     return [folded, word, shape(word), usual.get(folded, RARE), *affixes]
 
@@ -38,9 +39,10 @@ COLUMNS = [
 ]
 FIELDS = {"label": layout.LABEL, "first": layout.FIRST, "last": layout.LAST, "size": layout.SIZE}
 SPANS = {f"s{depth}": HEADER + depth * SPAN for depth in range(layout.SPANS_SEEN)}
-PLACES = {"": HERE, "split": SPANS["s0"] + SPLIT} | {name: entry + START for name, entry in SPANS.items()}
+PLACES = {"": HERE, "end": layout.END, "split": SPANS["s0"] + SPLIT}
+PLACES |= {name: entry + START for name, entry in SPANS.items()}
 PLACES |= {name.replace("s", "h"): entry + layout.HEAD for name, entry in SPANS.items()}
-PART = re.compile(r"(\w+)\[([sh]\d|split|)([-+]?\d{1,2}|)\]")
+PART = re.compile(r"(\w+)\[([sh]\d|split|end|)([-+]?\d{1,2}|)\]")
 BIAS = "bias"
 
 TAGGING = [
@@ -63,6 +65,9 @@ PARSING = [
     "label[s0] first[s0] last[s0]", "label[s0] word[s0] last[s0]", "label[s0] first[s0] size[s0]",
     "label[s0] last[s0] size[s0]", "label[s0] tag[s0] tag[s0+1]", "label[s0] tag[s0] tag[-1]",
     "label[s0] first[s0] tag[split] last[s0]", "label[s0] first[s0] word[split]",
+    "label[s0] first[s0] tag[split-1] last[s0]",
+    # the top span, and how the sentence ends
+    "label[s0] tag[s0] word[end-1]", "label[s0] first[s0] last[s0] word[end-1]",
     # the top span, and what follows it
     "label[s0] tag[0]", "label[s0] word[0]", "label[s0] tag[0] tag[1]", "label[s0] word[0] tag[1]",
     "label[s0] tag[0] word[1]", "label[s0] first[s0] last[s0] tag[0]", "label[s0] last[s0] tag[0] tag[1]",
@@ -73,7 +78,7 @@ PARSING = [
     "label[s0] word[s0-1]", "label[s0] tag[s0-1] tag[s0]", "label[s0] tag[s0-2] tag[s0-1] tag[s0]",
     "label[s0] word[s0-1] tag[s0]", "label[s0] tag[s0-1] word[s0]", "label[s0] word[s0-1] word[s0]",
     "label[s0] word[s0-1] tag[0]", "label[s0] tag[s0-1] tag[0]", "label[s0] tag[s0-1] word[0]",
-    "label[s0] tag[s0-1] first[s0] last[s0]",
+    "label[s0] tag[s0-1] first[s0] last[s0]", "label[s0] tag[s0-1] last[s0] tag[0]",
     # the top two spans
     "label[s1] label[s0]", "label[s1] label[s0] tag[0]", "label[s1] label[s0] word[0]",
     "label[s1] label[s0] word[s0]", "label[s1] label[s0] word[s1]", "label[s1] label[s0] first[s0] last[s0]",
@@ -82,17 +87,20 @@ PARSING = [
     "label[s1] first[s1] label[s0] first[s0]", "label[s1] label[s0] tag[0] tag[1]",
     "label[s1] size[s1] label[s0] size[s0]", "word[s1] label[s0] word[0]", "word[s1] label[s0] tag[0]",
     "word[s1] label[s0] word[s0]", "first[s1] label[s0] first[s0] tag[0]",
+    "label[s1] label[s0] last[s0] tag[0]", "first[s1] last[s1] label[s0] word[0]",
     # their heads
     "label[s0] word[h0]", "label[s0] word[h0] tag[0]", "label[s0] word[h0] word[0]",
     "label[s0] tag[h0] last[s0] tag[0]", "word[h1] label[s0] word[s0]", "word[h1] label[s1] label[s0]",
     "tag[h1] last[s1] label[s0] tag[h0]", "label[s0] suffix2[-1] word[0]",
     "label[s0] shape[-1] shape[0] tag[0]", "label[s0] shape[s0] shape[s0+1] shape[-1]",
     "label[s0] tag[0] tag[2] tag[3]", "label[s0] tag[s0] tag[0] tag[1]", "label[s0] tag[-2] tag[-1] tag[0]",
+    "label[s0] first[s0] word[h0] last[s0]",
     # the top three spans
     "label[s2] label[s1] label[s0]", "label[s2] label[s1] label[s0] tag[0]",
     "last[s2] label[s1] last[s1] label[s0]", "label[s2] last[s2] first[s1] label[s0]",
     "label[s2] first[s1] label[s0] tag[0]", "tag[s1-1] tag[s1] label[s0] tag[0]",
     "word[s1-1] label[s1] label[s0]", "first[s2] first[s1] label[s0] word[0]",
+    "label[s2] last[s1] label[s0] tag[0]",
 ]  # fmt: skip
 
 

@@ -134,15 +134,13 @@ class Templates(Features):
                 yield self._telling("action", table[:, tags:], self._outputs[tags:])
 
     def _telling(self, kind: str, weights: Floats, outputs: Sequence[str]) -> Table:
-        learned = np.sort(np.argsort(-np.count_nonzero(weights > 0, axis=0), kind="stable")[:OUTPUTS_SHOWN])
-        rows = []
-        for output in learned:
-            column = weights[:, output]
-            best = np.argpartition(-column, min(TELLING, self.width) - 1)[:TELLING]
-            names = [
-                self.name_of(feature) for feature in best[np.argsort(-column[best])] if column[feature] > 0
-            ]
-            rows.append((outputs[output], ";  ".join(names)))
+        features, columns = np.nonzero(weights > 0)
+        sizes, rows = weights[features, columns], []
+        most_learned = np.argsort(-np.bincount(columns, minlength=len(outputs)), kind="stable")
+        for output in np.sort(most_learned[:OUTPUTS_SHOWN]):
+            own = np.flatnonzero(columns == output)
+            best = features[own[np.argsort(-sizes[own])[:TELLING]]]
+            rows.append((outputs[output], ";  ".join(map(self.name_of, best))))
         return Table(f"The most telling features for each {kind}", (kind, "largest weights"), rows)
 
 

@@ -88,6 +88,8 @@ def _sentence(tree: Any) -> Sentence:
         if not len(node):
             raise ValueError("a bracket in this tree is empty")
         if len(node) == 1 and isinstance(node[0], str):
+            if len(words) == MOST_WORDS:
+                raise ValueError(f"this tree is longer than the limit of {MOST_WORDS:,} words")
             words.append(UNESCAPED.get(node[0], node[0]))
             tags.append(label)
             return
@@ -98,8 +100,6 @@ def _sentence(tree: Any) -> Sentence:
             brackets.append(Bracket(label, start, len(words)))
 
     visit(tree, 0)
-    if len(words) > MOST_WORDS:
-        raise ValueError(f"this tree has {len(words):,} words, and the limit is {MOST_WORDS:,}")
     return Sentence(words, tags, brackets)
 
 

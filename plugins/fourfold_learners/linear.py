@@ -6,8 +6,6 @@ from fourfold import Floats, Hypothesis, InputError, Ints, ModelKernel, Positive
 from fourfold_learners.checks import check_width
 from fourfold_learners.working import WorkingWeights
 
-MANY_WEIGHTS, LARGEST = 2**22, 12
-
 
 class Linear(Hypothesis):
     """A weighted sum of the features, for each output."""
@@ -74,19 +72,10 @@ class Linear(Hypothesis):
         return self.weights.reshape(-1)
 
     def notable_parameters(self) -> Ints:
-        weights = self.weights
-        shown = self._largest() if weights.size > MANY_WEIGHTS else super().notable_parameters()
+        shown, weights = super().notable_parameters(), self.weights
         if len(self.outputs) == 2 and weights.any() and np.array_equal(weights[:, 0], -weights[:, 1]):
             return np.array(list(dict.fromkeys(shown | 1)))  # of two rivals, one's weights say it all
         return shown
-
-    def _largest(self) -> Ints:
-        """Sorting them all would take twice the model's memory, so only the largest features' are sorted."""
-        weights, outputs = self.weights, len(self.outputs)
-        features = _top(np.maximum(weights.max(axis=1), -weights.min(axis=1)))
-        feature, output = np.divmod(_top(np.abs(weights[features]).ravel()), outputs)
-        largest: Ints = features[feature] * outputs + output
-        return largest
 
     def parameter_name(self, index: int) -> str:
         feature, output = divmod(index, len(self.outputs))
@@ -96,7 +85,3 @@ class Linear(Hypothesis):
     def check_width(self, rows: Rows) -> None:
         """Kernels do not check bounds, so rows must not be wider than the weights."""
         check_width(rows, self._width)
-
-
-def _top(sizes: Floats) -> Ints:
-    return np.argsort(-sizes, kind="stable")[:LARGEST]

@@ -32,7 +32,7 @@ def band_of(cells: Floats, feature: int) -> tuple[int, int, int]:
 def fetch_row(cells: Floats, share: float, indices: Indices, start: int, stop: int) -> None:
     """Ask for all that a row will read. A large model spends most of its time in waiting for memory."""
     for k in range(np.uint64(start), np.uint64(stop)):
-        prefetch(cells, BAND * np.int64(indices[k]))
+        prefetch(cells, BAND * int(indices[k]))
     for k in range(np.uint64(start), np.uint64(stop)):
         _, size, place = band_of(cells, indices[k])
         for cell in range(place, place + (2 * size if share else size), CACHE_LINE):

@@ -39,9 +39,10 @@ SENSES = 'bank_1\t2\t" the bank , Zoë said\nbank_2\t0\tbank of a river ; 3,5 "\
 USES = [('" the bank , Zoë said', 2, "bank_1"), ('bank of a river ; 3,5 "', 0, "bank_2")]
 
 
-def from_spreadsheet(text, mark):
+def from_spreadsheet(text, mark, quoting=csv.QUOTE_MINIMAL):
     rows, out = [line.split("\t") for line in text.splitlines()], io.StringIO()
-    csv.writer(out, delimiter=mark).writerows(row + [""] * (max(map(len, rows)) - len(row)) for row in rows)
+    writer = csv.writer(out, delimiter=mark, quoting=quoting)
+    writer.writerows(row + [""] * (max(map(len, rows)) - len(row)) for row in rows)
     return out.getvalue().encode()
 
 
@@ -59,6 +60,7 @@ ANY_FILE = {
     "title": lambda text: f"My corpus (version 2)\n\n{text}".encode(),
 }
 COLUMNS = {f"spreadsheet {mark!r}": lambda text, m=mark: from_spreadsheet(text, m) for mark in "\t;,"}
+COLUMNS["all quoted"] = lambda text: from_spreadsheet(text, "\t", csv.QUOTE_ALL)
 CONLLU_FORMS = {
     "spaces": lambda text: text.replace("\t", "   ").encode(),
     "some spaces": lambda text: text.replace("\tAUX\t", " AUX  ").replace("\tSYM", " SYM").encode(),
@@ -154,8 +156,18 @@ def test_predict_parses_the_words_of_trees(agents, tmp_path, form):
 @pytest.mark.parametrize("form", ANY_FILE | COLUMNS | SENSE_FORMS)
 def test_predict_gives_senses(agents, tmp_path, form):
     path = saved(tmp_path, SENSES.replace("bank_2", "?"), form)
-    path = path.rename(path.with_suffix(".csv")) if form in COLUMNS else path
     assert agents[2].predict(path) == ["bank_1", "bank_2"]
+
+
+def test_accents_in_two_characters_give_the_same_features(agents):
+    symbols = agents[0].hypothesis.features.text([["Zoë", "Zoe\u0308"]]).symbols.tolist()
+    assert symbols[0] == symbols[1]
+
+
+def test_a_tag_in_another_case_is_pointed_out(tmp_path, capsys):
+    task = PosTagging(train=saved(tmp_path, CONLLU.replace("SYM", "Num"), "clean"), test_fraction=0.5)
+    task.wire(Context(task)).load()
+    assert "spelt alike: 'NUM', 'Num'" in capsys.readouterr().err
 
 
 def test_a_book_on_one_line_is_refused(agents):
@@ -179,7 +191,7 @@ def test_a_book_on_one_line_is_refused(agents):
         (Parsing, TREES + "(S (NN a)))\n", 4, "never opened"),
         (Parsing, "(S (NP the dog) (VB ran))\n" + TREES, 1, "'the' has no tag"),
         (Parsing, "1 " + TREES, 1, "'1' has no tag"),
-        (Parsing, "(S " + "(NN a)" * 1001 + ")", 1, "limit is 1,000"),
+        (Parsing, "(S " + "(NN a)" * 1001 + ")", 1, "limit of 1,000"),
         (Parsing, "(S " * 450 + "(NN a)" + ")" * 450, 1, "limit of 400"),
         (Parsing, "(S " * 100_000 + "(NN a)" + ")" * 100_000, 1, "depth|limit|recursion"),
         (WordSenses, SENSES + "bank_1\t9\ttoo short\n", 3, "no word 9"),

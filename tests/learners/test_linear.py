@@ -81,14 +81,6 @@ def test_kernel_predict_and_the_formula_agree(wire, outputs):
     assert out.tolist() == model.predict(ROW)[0].tolist()
 
 
-def test_the_largest_of_millions_of_weights_are_found(wire):
-    model, _ = wire(Linear, LMS(), 100_000, 50)
-    places = np.random.default_rng(0).choice(model.weights.size, 30, replace=False)
-    places[1] = places[0] ^ 1  # two of one feature's
-    model.parameters()[places] = np.arange(30, 0, -1) * (-1) ** np.arange(30)
-    assert model.notable_parameters().tolist() == places[:12].tolist()
-
-
 def test_rows_and_outputs_out_of_bounds_are_refused(wire):
     with pytest.raises(ValueError, match="3 features"):
         wire(Linear, LMS(), 2)[0].predict(ROW)
