@@ -9,13 +9,14 @@ from pathlib import Path
 from fourfold import InputError, read_text
 from fourfold_checkers.board import Board
 from fourfold_checkers.fen import resembles_fen
-from fourfold_checkers.pdn_reading import LARGEST_PDN, RESULT, parse_pdn
+from fourfold_checkers.pdn_reading import RESULT, parse_pdn
 from fourfold_checkers.replay import Referee, legal_games
 from fourfold_games import GameRecord
 
 COLUMNS = ("moves", "fen", "position", "opening", "ballot")  # the likeliest first
 SEPARATORS = "\t;,|"
 HEADER_LINES = 20  # a table's header is among the first few
+LARGEST_FILE = 2**22  # bytes: over 100,000 openings
 LONGEST_LINE = 10_000
 MOVE = re.compile(r"(?<![0-9-])[0-9]{1,2} ?[-–x×] ?[0-9]{1,2}(?![0-9])", re.I)
 FEN_TAG = re.compile(r'\[FEN "[^"\n]{0,1000}"\]', re.I)
@@ -24,7 +25,7 @@ PDN = re.compile(rf'^\[\w++ *+"|(?:^|[ ])(?:{RESULT})[ ]*+$', re.M)  # a tag, or
 
 def read_openings(path: Path) -> list[Board]:
     """The position at the end of each opening in a file."""
-    text = read_text(path, LARGEST_PDN)
+    text = read_text(path, LARGEST_FILE)
     rest = FEN_TAG.sub("", text)
     if PDN.search(rest) or (rest != text and MOVE.search(rest)):
         return [_last_board(record) for record in legal_games(parse_pdn(text), path)]

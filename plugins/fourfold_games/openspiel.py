@@ -102,6 +102,12 @@ class OpenSpiel(SpielGame):
     def setup(self, task: Game) -> None:
         self._game = _load(self.game.strip())
         self._first = self._game.new_initial_state().current_player()  # in chess, it is player 1
+        try:
+            self.moves(self.start())
+        except UnicodeDecodeError:  # it has run out of letters for the columns
+            raise InputError(
+                "OpenSpiel cannot write its moves", "Choose a smaller board.", key="game"
+            ) from None
 
     def start(self) -> SpielPosition:
         return SpielPosition(self._game.new_initial_state(), self._first)

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from fourfold import Hypothesis, ModelKernel
 from fourfold_games.features import features_of
 
@@ -19,8 +21,10 @@ class Evaluation(NamedTuple):
 
     @classmethod
     def of(cls, hypothesis: Hypothesis) -> "Evaluation":
-        features = features_of(hypothesis)
-        return cls(features.kernel(), features.most, hypothesis.kernel(), features.fixed_view)
+        features, (function, *arrays, room) = features_of(hypothesis), hypothesis.kernel()
+        parameters, settings = (np.ascontiguousarray(array, np.float64) for array in arrays)
+        model = ModelKernel(function, parameters, settings, room)
+        return cls(features.kernel(), features.most, model, features.fixed_view)
 
 
 class Player(NamedTuple):

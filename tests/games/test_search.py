@@ -215,3 +215,14 @@ def test_advice_splits_each_candidate_by_feature(engine, hypothesis):
         assert sum(one.shares.values()) == pytest.approx(one.estimate)
         assert one.shares["bp"] == pytest.approx(-12 * WEIGHTS["bp"])
     assert contest.moves()["22-18"] == ["22", "18"]
+
+
+@pytest.mark.parametrize("entries", [2, 2**6])
+def test_a_crowded_transposition_table_keeps_the_move_and_its_value(engine, hypothesis, monkeypatch, entries):
+    monkeypatch.setattr("fourfold_games.kernels.match.SMALL_TABLE", entries)
+    player = Player.of(hypothesis, depth=7, extend=True)
+    for board in boards(engine, 40):
+        found = engine.analyse(player, board)
+        assert found.value == engine.analyse(player.but(enhance=False), board).value
+        if not (child := board.play(found.move)).outcome():
+            assert -engine.analyse(player.but(depth=6, enhance=False), child).value == found.value

@@ -67,6 +67,7 @@ def test_the_loser_is_to_move():
         ("hex(size=3)", "cannot load"),
         ("hex(", "cannot load"),
         ("go(board_size=99999)", "over 1,000"),
+        ("hex(board_size=40)", "smaller board"),
         ("efg_game(filename=game.efg)", "read files"),
         ("misere(game=efg_game(filename=game.efg))", "read files"),
     ],

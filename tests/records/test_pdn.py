@@ -204,3 +204,14 @@ def test_a_bad_opening_names_its_line(tmp_path):
 
 def test_ballots(shared):
     assert len(Checkers().read_openings(shared("checkers-openings/three-move-ballots.tsv"))) == 174
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("11-15\n" * 700_000, "larger than"), ("11-15".ljust(10_001), "a line has")],
+    ids=["file", "line"],
+)
+def test_openings_past_a_limit(tmp_path, text, words):
+    (path := tmp_path / "openings.txt").write_text(text, "utf-8")
+    with pytest.raises(InputError, match=words):
+        Checkers().read_openings(path)

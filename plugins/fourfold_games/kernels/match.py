@@ -19,6 +19,8 @@ from fourfold_games.trace import EACH_POSITION, GameTrace, Seen
 
 # A transposition table is best no larger than its search needs: a small one stays in the processor's cache.
 SMALL_TABLE, MIDDLE_TABLE, LARGE_TABLE = 2**12, 2**15, 2**18  # entries
+MIDDLE_DEPTH, LARGE_DEPTH, LARGE_SECONDS = 8, 14, 0.25  # from which those are used
+
 PLIES_A_GAME, SEEN_A_LEVEL = 256, 8  # first guesses, for the size of a record
 LARGEST_RECORD = 2**18  # positions, unless one game needs more
 WORTH_SHARING = 128  # games × 4^depth: below this, starting threads costs more than they save
@@ -74,8 +76,8 @@ class Match:
         return room_for(shape)
 
     def _room_for_seen(self, positions: int) -> int:
-        levels = min(self.players[0].depth - 1, 4)
-        return positions * levels * SEEN_A_LEVEL + MOST_SEEN if self.features and levels > 0 else 0
+        each = min(SEEN_A_LEVEL * (self.players[0].depth - 1), MOST_SEEN // 2)
+        return positions * each + MOST_SEEN if self.features and each > 0 else 0
 
     def _trace(self, record: Record, sides: Ints, room: Room) -> GameTrace:
         games = len(sides)
@@ -99,10 +101,10 @@ class Match:
 
 def _table_size(player: Player) -> int:
     if player.seconds:
-        return MIDDLE_TABLE if player.seconds <= 0.25 else LARGE_TABLE
-    if player.depth < 8:
+        return MIDDLE_TABLE if player.seconds < LARGE_SECONDS else LARGE_TABLE
+    if player.depth < MIDDLE_DEPTH:
         return SMALL_TABLE
-    return MIDDLE_TABLE if player.depth < 14 else LARGE_TABLE
+    return MIDDLE_TABLE if player.depth < LARGE_DEPTH else LARGE_TABLE
 
 
 @contextmanager

@@ -1,4 +1,7 @@
-"""Whole games, played with the search. This is the one kernel that the search's helpers are compiled into."""
+"""Whole games, played with the search. This is the one kernel that the search's helpers are compiled into.
+
+numba compiles it again only when this file changes: after editing one of the others, delete __pycache__.
+"""
 
 import math
 
