@@ -109,11 +109,12 @@ class Grid(KnownEnvironment):
 
     def parse(self, text: str) -> int:
         column, row = read_whole_numbers(text, [range(1, self.columns + 1), range(1, self.rows + 1)])
-        state = self.numbers.get((column - 1, self.rows - row), -1)
-        if state not in self.starts:
-            cause = f"the agent never acts on ({column},{row}), which is '{self.layout[-row][column - 1]}'"
+        place = column - 1, self.rows - row
+        kind = self.kinds[self.symbols[place]]
+        if kind.wall or kind.ends or kind.restart:
+            cause = f"the agent never acts on ({column},{row}), which is '{self.symbols[place]}'"
             raise InputError(cause, "Give a column and a row, counted from 1 at the bottom left.")
-        return state
+        return self.numbers[place]
 
     def draw(self, item: int) -> Picture:
         return agent_on(self, self.places[item])

@@ -10,7 +10,7 @@ from fourfold_worlds.steering import road
 from fourfold_worlds.steering.driver import Driver
 from fourfold_worlds.steering.task import Steering
 
-AT_ONCE = 50  # how many drives are asked for together, since their images are all kept
+DRIVES_AT_ONCE, IMAGES_AT_ONCE = 50, 100_000  # at most, since a trace keeps every image
 
 
 class StaysOnRoad(Measure):
@@ -19,11 +19,12 @@ class StaysOnRoad(Measure):
     drives: Annotated[int, Field(ge=1, le=100_000)] = 100
     """How many roads to drive."""
 
-    needs = (Steering, Driver)
+    def setup(self, task: Steering) -> None:
+        self.at_once = min(DRIVES_AT_ONCE, IMAGES_AT_ONCE // task.length)
 
     def measure(self, performer: Driver, hypothesis: Hypothesis) -> Score:
         stayed = steps = 0
-        for seeds in np.split(self.seeds(self.drives), range(AT_ONCE, self.drives, AT_ONCE)):
+        for seeds in np.split(self.seeds(self.drives), range(self.at_once, self.drives, self.at_once)):
             trace = performer.perform(Problems(seeds=seeds), hypothesis)
             stayed, steps = stayed + int(trace.stayed.sum()), steps + trace.steps
         mean_metres = steps * road.STEP / self.drives
