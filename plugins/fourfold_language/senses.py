@@ -13,6 +13,7 @@ from fourfold_language.sentences import Use
 from fourfold_language.tokens import fold
 
 WORDS_SHOWN = 12  # before the word in question
+PAIRS = [(a, b, f"word[{a}] word[{b}]=") for a, b in ((-2, -1), (-1, 1), (1, 2))]
 
 
 class WordUses(Documents, base=True):
@@ -54,6 +55,7 @@ class ContextWords(BagOfWords):
 
     def setup(self, task: WordUses) -> None:  # type: ignore[override]
         super().setup(task)
+        self._places = [(offset, f"word[{offset}]=") for offset in range(-self.window, self.window + 1)]
 
     def terms_of(self, documents: Iterable[Any]) -> Iterator[list[str]]:
         return map(self._context, documents)
@@ -62,8 +64,6 @@ class ContextWords(BagOfWords):
         edge = ["∅"] * (self.window + 1)
         words, at = [*edge, *fold(use).split(), *edge], len(edge) + use.position
         bag = words[len(edge) : -len(edge)]
-        placed = [f"word[{offset}]={words[at + offset]}" for offset in range(-self.window, self.window + 1)]
-        pairs = [
-            f"word[{a}] word[{b}]={words[at + a]} {words[at + b]}" for a, b in ((-2, -1), (-1, 1), (1, 2))
-        ]
+        placed = [name + words[at + offset] for offset, name in self._places]
+        pairs = [f"{name}{words[at + a]} {words[at + b]}" for a, b, name in PAIRS]
         return bag + 2 * placed + pairs  # the nearest words say most, so they count twice

@@ -15,7 +15,7 @@ from fourfold_language.corpora import read_senseval
 from fourfold_language.scoring import f1
 from fourfold_language.trees import read_trees, write_tree
 
-SHORT_SENTENCES = 20  # NLTK takes about a second for each
+SHORT_SENTENCES = 15  # NLTK takes over a second for each
 
 # Features: the word, its affixes and shape, and the words within 2 with their shapes.
 CRFSUITE = r"""
