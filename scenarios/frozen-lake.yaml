@@ -3,13 +3,13 @@ task: {use: gymnasium, id: FrozenLake-v1, discount: 0.99}
 measures:
   return: {use: return, episodes: 1000, points: 0}
   preview: {use: return, episodes: 20, points: 10}   # a cheaper look, for the learning curve
-experience: {steps: 300000, batch: 32}
+experience: {steps: 300000, batch: 128}
 hypothesis: {use: linear, features: one-hot}
 agent:
   problem_generator:
     use: epsilon-greedy
     epsilon: {start: 1, end: 0.1, steps: 150000}
-    steps: 32
+    steps: 128
   performance_element: greedy
   critic: q-learning
   learning_element:

@@ -58,7 +58,7 @@ def test_the_smallest_houses_work(changes):
 def test_reinforcement_learning_works_in_the_vacuum_world_too():
     task = {"use": "vacuum", "values": "actions", "discount": 0.5, "max_steps": 30}
     changes = {"task": task, "measures.value": None, "measures.return": {"episodes": 30, "points": 0}}
-    run = ff.run("grid-4x3", set=changes | {"experience.episodes": 600})
+    run = ff.run("grid-4x3", set=changes | {"experience": {"episodes": 600, "batch": 16}})
     assert run.scores["return"].low > run.before["return"].high
     assert run.predict("dirty") == ["suck"]
 
