@@ -18,7 +18,7 @@ import math
 
 from fourfold.kernels import helper
 from fourfold_games.game import Rules
-from fourfold_games.kernels.enhancements import credit_choice, promote_likeliest, recall, remember, swap
+from fourfold_games.kernels.enhancements import credit_choice, promote_likeliest, recall, remember
 from fourfold_games.kernels.room import LONGEST_LINE, MOST_SEEN, Frame, Room
 from fourfold_games.player import Evaluation, Player
 from fourfold_games.trace import AT_LEAST, AT_MOST, DRAWN, EXACT, FORCED, QUIET, WON
@@ -33,7 +33,11 @@ def alphabeta(rules: Rules, player: Player, room: Room) -> bool:
     frame = room.frames[0]
     while True:
         if frame.next < frame.stop and frame.best < frame.beta:  # for each child, until a cut-off
-            child = next_child(room, frame)
+            if room.notes.enhance and frame.ordered <= frame.next < frame.stop - 1:
+                promote_likeliest(frame, room.order, room.tags, room.history)
+            child = room.order[frame.next]
+            frame.next += 1
+            room.notes.nodes += 1
             status = rules.status(room.store, child)
             if status >= WON:
                 value = true_value(status, PROVEN - frame.ply)
@@ -79,16 +83,6 @@ def estimate(evaluation: Evaluation, room: Room, slot: int, turn: int) -> float:
 
 
 @helper
-def next_child(room: Room, frame: Frame) -> int:
-    if room.notes.enhance and frame.ordered <= frame.next < frame.stop - 1:
-        promote_likeliest(room, frame)
-    child: int = room.order[frame.next]
-    frame.next += 1
-    room.notes.nodes += 1
-    return child
-
-
-@helper
 def enter(rules: Rules, room: Room, parent: Frame, slot: int, status: int) -> Frame:
     """The frame for one of a parent's children. It has no children of its own if its value is known."""
     frame = room.frames[parent.ply + 1]
@@ -102,7 +96,8 @@ def enter(rules: Rules, room: Room, parent: Frame, slot: int, status: int) -> Fr
     for child in range(frame.first, frame.stop):
         room.order[child] = child
     if 0 <= best_before < frame.stop - frame.first:
-        swap(room.order, frame.first, frame.first + best_before)
+        child = frame.first + best_before
+        room.order[frame.first], room.order[child] = child, frame.first
         frame.ordered += 1
     return frame
 
@@ -113,8 +108,9 @@ def leave(room: Room, frame: Frame) -> Frame:
     if frame.depth > 0 and frame.stop > frame.first:
         notes, bound = room.notes, bound_of(frame)
         if notes.enhance:
-            credit_choice(room, frame, bound)
             remember(room, frame, bound)
+        if notes.enhance and bound != AT_MOST:
+            credit_choice(frame, room.tags, room.history)
         if frame.ply <= SEEN_PLIES and frame.status == QUIET and notes.seen < MOST_SEEN:
             room.seen_positions[notes.seen] = room.store[frame.slot]
             room.seen[notes.seen].value, room.seen[notes.seen].bound = frame.best, bound

@@ -2,10 +2,10 @@
 
 import math
 
+from fourfold import Ints
 from fourfold.kernels import below, helper
 from fourfold_games.game import Rules
 from fourfold_games.kernels.alphabeta import PROVEN, alphabeta
-from fourfold_games.kernels.enhancements import swap
 from fourfold_games.kernels.room import REMEMBERED_PLIES, Room
 from fourfold_games.player import DEEPEST_SEARCH, Player
 
@@ -21,8 +21,8 @@ def choose(rules: Rules, player: Player, room: Room, turn: int, moves: int) -> t
     root, notes = room.frames[0], room.notes
     root.turn, root.stop, root.ordered = turn, 1 + moves, 1 + moves
     for child in range(1, root.stop):  # shuffle, since the first of equal moves is kept
-        room.order[child] = child
-        swap(room.order, child, 1 + below(room.stream, child))
+        place = 1 + below(room.stream, child)
+        room.order[child], room.order[place] = room.order[place], child
     notes.search += 1
     notes.enhance = player.enhance and (player.depth > 1 or player.seconds > 0)
     best, best_value, seconds = 0, 0.0, player.seconds
@@ -33,7 +33,8 @@ def choose(rules: Rules, player: Player, room: Room, turn: int, moves: int) -> t
             best, best_value = child, value
         elif value < KEPT_LEAD * best_value:
             break
-        if not (player.progress and 0 < value < PROVEN / 2 and repeats(rules, room, child)):
+        steers = player.progress and 0 < value < PROVEN / 2
+        if not (steers and repeats(rules.key(room.store, child, False), room.past, notes.plies)):
             return child, best_value
         seconds /= 4
     return best, best_value
@@ -48,7 +49,7 @@ def deepen(rules: Rules, player: Player, room: Room, seconds: float) -> tuple[in
     root, notes = room.frames[0], room.notes
     deadline = room.now[0] + seconds if player.seconds else math.inf
     notes.deadline, value = math.inf, 0.0  # the first depth is always finished
-    for depth in depths(player):
+    for depth in depths(player.depth, player.seconds, player.enhance):
         root.depth, root.next, root.choice = depth, root.first, room.order[root.first]
         root.alpha, root.beta, root.best = -math.inf, math.inf, -math.inf
         notes.seen = 0
@@ -57,7 +58,7 @@ def deepen(rules: Rules, player: Player, room: Room, seconds: float) -> tuple[in
             value, place = root.best, root.first
             while room.order[place] != root.choice:
                 place += 1
-            swap(room.order, root.first, place)
+            room.order[place], room.order[root.first] = room.order[root.first], root.choice
         if not finished:
             break
         notes.depth, notes.deadline = depth, deadline
@@ -67,18 +68,17 @@ def deepen(rules: Rules, player: Player, room: Room, seconds: float) -> tuple[in
 
 
 @helper
-def depths(player: Player) -> range:
+def depths(depth: int, seconds: float, enhance: bool) -> range:
     """Against the clock, every depth. Otherwise every other one, which is enough to order the moves."""
-    if player.seconds:
+    if seconds:
         return range(1, DEEPEST_SEARCH + 1)
-    return range(2 - player.depth % 2 if player.enhance else player.depth, player.depth + 1, 2)
+    return range(2 - depth % 2 if enhance else depth, depth + 1, 2)
 
 
 @helper
-def repeats(rules: Rules, room: Room, child: int) -> bool:
-    """Whether one of the root's children has occurred earlier in the game."""
-    key, root = rules.key(room.store, child, False), room.notes.plies
-    for ply in range(root - 3, max(-1, root - REMEMBERED_PLIES), -2):  # noqa: SIM110 (numba has no any())
-        if room.past[ply] == key:
+def repeats(key: int, past: Ints, root: int) -> bool:
+    """Whether a child of the game's position number `root` has occurred earlier."""
+    for back in range(3, REMEMBERED_PLIES, 2):  # noqa: SIM110 (numba has no any())
+        if back <= root and past[root - back] == key:
             return True
     return False

@@ -12,26 +12,16 @@ from fourfold_games.game import Rules
 from fourfold_games.kernels.alphabeta import PROVEN, true_value
 from fourfold_games.kernels.arguments import GAMES, PLAYER, RECORD, RULES, Games, Record
 from fourfold_games.kernels.choosing import choose
+from fourfold_games.kernels.positions import Store
 from fourfold_games.kernels.room import MOST_SEEN, ROOM, Room
 from fourfold_games.player import Player
 from fourfold_games.trace import BOTH, WIN, WON
 
 
 @helper
-def begin(games: Games, game: int, room: Room, ordering: bool) -> None:
-    """Set a game up, leaving nothing that an earlier one could sway it by."""
-    room.store[0] = games.starts[game]
-    reseed(room.stream, games.seeds[game])
-    for ply in range(len(games.past)):
-        room.past[ply] = games.past[ply]
-    if ordering:
-        room.history[:] = 0
-
-
-@helper
-def write_position(record: Record, at: int, room: Room, turn: int, status: int) -> None:
+def write_position(record: Record, at: int, store: Store, turn: int, status: int) -> None:
     """Record the root, with no move as yet."""
-    record.positions[at], record.turns[at], record.status[at] = room.store[0], turn, status
+    record.positions[at], record.turns[at], record.status[at] = store[0], turn, status
     record.moves[at], record.explored[at] = -1, False
     record.values[at] = true_value(status, WIN) if status >= WON else math.nan
 
@@ -57,14 +47,18 @@ def bounded(value: float) -> float:
 def play(rules: Rules, agent: Player, opponent: Player, games: Games, room: Room, record: Record) -> int:
     """Play as many of the games as the record has room for, and return that number."""
     at = seen = 0  # the record's next position, and its next of those seen inside searches
+    for ply in range(len(games.past)):
+        room.past[ply] = games.past[ply]
     for game in range(len(games.seeds)):
-        begin(games, game, room, agent.depth > 1 or opponent.depth > 1)
-        turn = games.turns[game]
+        room.store[0], turn = games.starts[game], games.turns[game]
+        reseed(room.stream, games.seeds[game])
+        if agent.depth > 1 or opponent.depth > 1:  # no game is swayed by an earlier one
+            room.history[:] = 0
         for ply in range(games.limit + 1):
             if at == len(record.positions) or 0 < len(record.seen_values) < seen + MOST_SEEN:
                 return game
             status = rules.status(room.store, 0)
-            write_position(record, at, room, turn, status)
+            write_position(record, at, room.store, turn, status)
             if status >= WON or ply == games.limit:
                 break
             if agent.progress or opponent.progress:
