@@ -11,7 +11,7 @@ hypothesis:
 agent:
   problem_generator:
     use: epsilon-greedy
-    epsilon: {start: 0.3, end: 0, steps: 150000}
+    explore: {start: 0.3, end: 0, steps: 150000}
     steps: 32
   performance_element: greedy
   critic: {use: sarsa, lam: 0.8}

@@ -15,7 +15,7 @@ measures:
 experience: {episodes: 3000, batch: 4}
 hypothesis: {use: linear, features: one-hot}
 agent:
-  problem_generator: {use: epsilon-greedy, epsilon: 0.1}
+  problem_generator: {use: epsilon-greedy, explore: 0.1}
   performance_element: greedy
   critic: q-learning
   learning_element:

@@ -8,7 +8,7 @@ hypothesis: {use: linear, features: one-hot}
 agent:
   problem_generator:
     use: epsilon-greedy
-    epsilon: {start: 1, end: 0.1, steps: 150000}
+    explore: {start: 1, end: 0.1, steps: 150000}
     steps: 128
   performance_element: greedy
   critic: q-learning

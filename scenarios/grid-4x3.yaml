@@ -15,7 +15,7 @@ measures:
 experience: {episodes: 20000, batch: 128}
 hypothesis: {use: linear, features: one-hot}
 agent:
-  problem_generator: {use: epsilon-greedy, epsilon: 0.6}
+  problem_generator: {use: epsilon-greedy, explore: 0.6}
   performance_element: greedy
   critic: q-learning
   learning_element:

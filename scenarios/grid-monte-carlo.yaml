@@ -4,7 +4,7 @@ experience: {episodes: 60000, batch: 16}   # whole returns need a policy that ch
 agent:
   problem_generator:
     use: exploring-starts
-    epsilon: {start: 0.3, end: 0, episodes: 60000}
+    explore: {start: 0.3, end: 0, episodes: 60000}
   critic: monte-carlo
   learning_element:
     rate: {start: 0.02, end: 0.001, episodes: 60000}

@@ -10,7 +10,7 @@ hypothesis:
 agent:
   problem_generator:
     use: epsilon-greedy
-    epsilon: {start: 0.1, end: 0, steps: 100000}
+    explore: {start: 0.1, end: 0, steps: 100000}
     steps: 16
   performance_element: greedy
   critic: {use: sarsa, lam: 0.9}

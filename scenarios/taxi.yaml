@@ -3,6 +3,6 @@ extends: frozen-lake
 task: {id: Taxi-v4}
 agent:
   problem_generator:
-    epsilon: {end: 0.2, steps: 50000}
+    explore: {end: 0.2, steps: 50000}
   learning_element:
     rate: {start: 0.7, end: 0.01, shape: linear}

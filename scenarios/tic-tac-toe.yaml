@@ -4,7 +4,7 @@ measures:
   sound_moves: {use: sound-moves, points: 10}
   vs_random: {use: tournament, games: 200, plies: 0, points: 10}
 experience: {episodes: 6000, batch: 50}
-hypothesis: {use: linear, features: table}
+hypothesis: {use: linear, features: one-hot-positions}
 agent:
   problem_generator: {use: standard-start, explore: 0.9}
   performance_element: {use: search, depth: 1}

@@ -8,7 +8,7 @@ measures:
 experience: {episodes: 50}
 hypothesis: {use: linear, features: floor-kind}
 agent:
-  problem_generator: {use: epsilon-greedy, epsilon: 0.1}
+  problem_generator: {use: epsilon-greedy, explore: 0.1}
   performance_element: learned-utility
   critic: dirt-found
   learning_element:

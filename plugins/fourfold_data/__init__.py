@@ -1,8 +1,5 @@
 """Learning from tables and text, and the parts that any dataset task shares."""
 
-from collections.abc import Callable
-from typing import Any
-
 from fourfold import hook
 from fourfold_data.bag import BagOfWords
 from fourfold_data.columns import Columns, Conditions
@@ -18,7 +15,7 @@ from fourfold_data.concepts import (
     PacBound,
     Products,
 )
-from fourfold_data.corpora import CorpusFile, cache_folder, corpus_files, download, fetch, fetch_all
+from fourfold_data.corpora import CorpusFile, cache_folder, corpus_files, fetch, fetch_all, fetch_everything
 from fourfold_data.critics import Labels, SelfLabels
 from fourfold_data.dataset import Dataset, Examples, as_items
 from fourfold_data.generators import InOrder, LeastCertain, MostCertain, Shuffled
@@ -96,5 +93,5 @@ __all__ = [
 
 
 @hook
-def fourfold_commands() -> dict[str, Callable[..., Any]]:
-    return {"download": download}
+def fourfold_prepare() -> None:
+    fetch_everything()

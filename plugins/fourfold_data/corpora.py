@@ -5,11 +5,9 @@ import hashlib
 import os
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 
-import typer
-
-from fourfold import InputError, remark, say, suggest
+from fourfold import InputError, remark, suggest
 
 TIMEOUT = 20  # seconds without a byte
 
@@ -61,15 +59,10 @@ def fetch_all(corpus: str) -> list[Path]:
     return [_fetch(entry) for entry in _files_of(corpus)]
 
 
-def download(
-    corpora: Annotated[
-        list[str] | None, typer.Argument(metavar="[CORPUS]...", help="By default, all of them.")
-    ] = None,
-) -> None:
-    """Download the corpora now, so that every scenario runs offline."""
-    for corpus in corpora or dict.fromkeys(entry.corpus for entry in corpus_files()):
-        paths = fetch_all(corpus)
-        say(f"{corpus}: {sum(path.stat().st_size for path in paths):,} bytes in {paths[0].parent}")
+def fetch_everything() -> None:
+    """Fill the cache, so that every scenario runs offline."""
+    for entry in corpus_files():
+        _fetch(entry)
 
 
 def _files_of(corpus: str) -> list[CorpusFile]:

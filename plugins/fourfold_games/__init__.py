@@ -7,12 +7,12 @@ from fourfold_games.features import GameFeatures
 from fourfold_games.game import WORDS, CompiledGame, Game, MaterialGame, Words
 from fourfold_games.generators import LargestErrors, RandomOpenings, StandardStart
 from fourfold_games.mcts import MCTS
+from fourfold_games.one_hot import OneHotPositions
 from fourfold_games.openspiel import ObservationTensor, OpenSpiel, SpielGame
 from fourfold_games.opponents import Material, Opponent, Random, Saved, SearchingOpponent
 from fourfold_games.player import Evaluation, Player
 from fourfold_games.records import GameRecord, RecordedGame
 from fourfold_games.search import Search
-from fourfold_games.table import PositionTable
 from fourfold_games.tournament import Tournament
 from fourfold_games.trace import BOTH, DRAWN, FORCED, LOST, QUIET, WIN, WON, GameTrace, Seen
 
@@ -42,10 +42,10 @@ __all__ = [
     "Material",
     "MaterialGame",
     "ObservationTensor",
+    "OneHotPositions",
     "OpenSpiel",
     "Opponent",
     "Player",
-    "PositionTable",
     "Random",
     "RandomOpenings",
     "RecordedGame",

@@ -36,7 +36,9 @@ class GameFeatures(Features, base=True):
 
         def features(store: Any, slot: int, indices: Indices, values: Floats) -> int:
             row = self.extract(game.position(store[slot]))
-            columns = list(row) if isinstance(row, Mapping) else range(len(row))
+            if not isinstance(row, Mapping) and len(row) != width:
+                raise IndexError(f"{self} gave {len(row)} values, but it names {width} features")
+            columns = list(row) if isinstance(row, Mapping) else range(width)
             if columns and not 0 <= min(columns) <= max(columns) < width:  # kernels do not check bounds
                 raise IndexError(f"{self} gave feature number {max(columns, key=abs)}, but it names {width}")
             indices[: len(row)] = columns

@@ -154,11 +154,15 @@ class Game(Task, base=True):
 
         def expand(store: Any, slot: int, first: int, tags: Any) -> int:
             position = store[slot]
-            moves = self.moves(position)
+            moves, mover = self.moves(position), self.turn(position)
             if not 0 < len(moves) <= self.most_moves:
                 raise ValueError(f"`outcome` says that play goes on, with {len(moves)} moves, in {position}")
             for child, move in enumerate(moves, first):
-                store[child] = self.play(position, move)
+                store[child] = after = self.play(position, move)
+                if self.turn(after) == mover:
+                    raise ValueError(
+                        f"`turn` must change with every move, but not after {move} in {position}"
+                    )
                 tags[child] = numbers.setdefault(str(move), len(numbers))
             return len(moves)
 

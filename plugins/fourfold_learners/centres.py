@@ -17,7 +17,7 @@ from fourfold import (
     Task,
     derived,
 )
-from fourfold_learners.checks import check_width
+from fourfold_learners.bounds import check_width
 
 SETTLING = 30  # the most rounds that a trial start is given
 

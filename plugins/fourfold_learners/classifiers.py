@@ -16,7 +16,7 @@ from fourfold import (
     ScheduledRate,
     State,
 )
-from fourfold_learners.checks import checked_allowed
+from fourfold_learners.bounds import checked_allowed
 from fourfold_learners.linear import Linear
 from fourfold_learners.working import WorkingWeights
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from fourfold import Floats, Hypothesis, InputError, Ints, ModelKernel, Positive, Rows, Task, suggest
-from fourfold_learners.checks import check_width
+from fourfold_learners.bounds import check_width
 from fourfold_learners.working import WorkingWeights
 
 

@@ -19,7 +19,7 @@ from fourfold import (
     Task,
     derived,
 )
-from fourfold_learners.checks import check_width, checked_allowed
+from fourfold_learners.bounds import check_width, checked_allowed
 from fourfold_learners.descent import GradientDescent
 
 MOST_WEIGHTS = 2**28  # 2 GB

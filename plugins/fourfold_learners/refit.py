@@ -15,7 +15,7 @@ from fourfold import (
     State,
     Task,
 )
-from fourfold_learners.checks import checked_allowed
+from fourfold_learners.bounds import checked_allowed
 from fourfold_learners.memory import Examples, Memory
 from fourfold_learners.scikit import Sklearn
 

@@ -7,20 +7,25 @@ from typing import Any
 import numpy as np
 
 from fourfold.checks import Failed
-from fourfold_worlds import Environment, Outcome
+from fourfold_worlds import Environment, Transition
 
 EPISODES = 5
 MOST_STEPS = 200
 
 
-def random_episode(world: Environment, seed: int) -> list[Outcome]:
-    rng, outcomes = np.random.default_rng(seed + EPISODES), [Outcome(copy.deepcopy(world.begin(seed)), 0.0)]
-    while len(outcomes) <= min(world.limit, MOST_STEPS) and not (outcomes[-1].ended or outcomes[-1].cut_off):
-        outcome = world.step(int(rng.integers(len(world.actions))))
-        if not isinstance(outcome, Outcome):
-            raise Failed(f"`step` returned {outcome!r}", "Return Outcome(percept, reward, ended).")
-        outcomes.append(copy.deepcopy(outcome))
-    return outcomes
+def random_episode(world: Environment, seed: int) -> list[Transition]:
+    rng, transitions = (
+        np.random.default_rng(seed + EPISODES),
+        [Transition(copy.deepcopy(world.begin(seed)), 0.0)],
+    )
+    while len(transitions) <= min(world.limit, MOST_STEPS) and not (
+        transitions[-1].ended or transitions[-1].cut_off
+    ):
+        transition = world.step(int(rng.integers(len(world.actions))))
+        if not isinstance(transition, Transition):
+            raise Failed(f"`step` returned {transition!r}", "Return Transition(percept, reward, ended).")
+        transitions.append(copy.deepcopy(transition))
+    return transitions
 
 
 def percepts_fit(world: Environment) -> None:

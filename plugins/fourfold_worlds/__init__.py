@@ -2,7 +2,7 @@
 
 from fourfold_worlds.critics import TD, MonteCarlo, QLearning, Sarsa
 from fourfold_worlds.dynamics import Dynamics, KnownEnvironment
-from fourfold_worlds.environment import Environment, Outcome
+from fourfold_worlds.environment import Environment, Transition
 from fourfold_worlds.explorers import EpsilonGreedy, ExploringStarts, RarelyTried, Softmax
 from fourfold_worlds.features import OneHot, Tiles
 from fourfold_worlds.greedy import Greedy
@@ -59,7 +59,6 @@ __all__ = [
     "ModelBased",
     "MonteCarlo",
     "OneHot",
-    "Outcome",
     "Percept",
     "Place",
     "PolicyValue",
@@ -76,6 +75,7 @@ __all__ = [
     "Step",
     "Steps",
     "Tiles",
+    "Transition",
     "UtilityBased",
     "Vacuum",
     "VacuumProgram",

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, final
 import numpy as np
 
 from fourfold import Bools, Floats, Hypothesis, Ints, Rows, derived
-from fourfold_worlds.environment import Environment, Outcome
+from fourfold_worlds.environment import Environment, Transition
 from fourfold_worlds.trace import NONE
 
 SETTLED = 1e-12  # values that move less than this have converged
@@ -53,8 +53,8 @@ class KnownEnvironment(Environment, base=True):
         return self.begin(int(self.seeds(1)[0]))
 
     @final  # compiled rollouts read the dynamics, and never call this
-    def step(self, action: int) -> Outcome:
-        return Outcome(*self._world.step(action))
+    def step(self, action: int) -> Transition:
+        return Transition(*self._world.step(action))
 
     def every_row(self, hypothesis: Hypothesis) -> Rows:
         """The features of every state."""

@@ -33,7 +33,7 @@ WIDEST_BOUNDS = 1e6
 StepLimit = Annotated[int, Field(ge=1, le=10**7)]
 
 
-class Outcome(NamedTuple):
+class Transition(NamedTuple):
     """What came of an action."""
 
     percept: Any
@@ -67,7 +67,7 @@ class Environment(Task, base=True):
         """Begin an episode, and return the first percept."""
 
     @abstractmethod
-    def step(self, action: int) -> Outcome:
+    def step(self, action: int) -> Transition:
         """Take the action with this number."""
 
     def place(self, state: int) -> Any:

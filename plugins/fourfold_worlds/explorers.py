@@ -32,11 +32,11 @@ class Explorer(ProblemGenerator, base=True):
 class EpsilonGreedy(Explorer):
     """Now and then, a random action."""
 
-    epsilon: ScheduledProbability = 0.1
+    explore: ScheduledProbability = 0.1
     """The chance of a random action: a number or a schedule."""
 
     def propose(self, count: int, hypothesis: Hypothesis, lesson: Lesson) -> Problems:
-        epsilon = self.clock.read(self.epsilon)
+        epsilon = self.clock.read(self.explore)
         return self.problems(count, Exploration(epsilon=epsilon), f"act at random {epsilon:.0%} of the time")
 
 
@@ -66,7 +66,7 @@ class RarelyTried(Explorer):
 class ExploringStarts(Explorer):
     """Each episode begins in a random state with a random action, so that every pair is tried."""
 
-    epsilon: ScheduledProbability = 0.0
+    explore: ScheduledProbability = 0.0
     """The chance of a random action after the first: a number or a schedule."""
 
     def setup(self, task: Environment) -> None:
@@ -77,6 +77,6 @@ class ExploringStarts(Explorer):
         self.starts = task.as_items(task.starts)
 
     def propose(self, count: int, hypothesis: Hypothesis, lesson: Lesson) -> Problems:
-        explore = Exploration(epsilon=self.clock.read(self.epsilon), random_first=True)
+        explore = Exploration(epsilon=self.clock.read(self.explore), random_first=True)
         problems = self.problems(count, explore, "begin in a random state, with a random action")
         return replace(problems, starts=self.rng.choice(self.starts, count))

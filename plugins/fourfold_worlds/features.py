@@ -109,9 +109,9 @@ class Tiles(PerceptFeatures):
         while len(percepts) < SURVEY_STEPS:
             percepts.append(np.copy(world.begin(int(self.seeds(1)[0]))))
             for action in self.rng.integers(len(world.actions), size=min(world.limit, SURVEY_STEPS)).tolist():
-                outcome = world.step(action)
-                percepts.append(np.copy(outcome.percept))
-                if outcome.ended or outcome.cut_off:
+                transition = world.step(action)
+                percepts.append(np.copy(transition.percept))
+                if transition.ended or transition.cut_off:
                     break
         return world.as_items(percepts)
 

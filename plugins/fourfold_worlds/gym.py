@@ -7,7 +7,7 @@ import numpy as np
 
 from fourfold import Floats, InputError, Items, Picture, require, suggest
 from fourfold_worlds import svg
-from fourfold_worlds.environment import Environment, Outcome
+from fourfold_worlds.environment import Environment, Transition
 from fourfold_worlds.reading import read_whole_numbers
 from fourfold_worlds.trace import NONE
 
@@ -79,9 +79,9 @@ class Gymnasium(Environment):
     def reset(self) -> Any:
         return self.begin(int(self.seeds(1)[0]))
 
-    def step(self, action: int) -> Outcome:
+    def step(self, action: int) -> Transition:
         observation, reward, terminated, truncated, _ = self._env.step(self.first_action + action)
-        return Outcome(self._observations.percept(observation), reward, terminated, truncated)
+        return Transition(self._observations.percept(observation), reward, terminated, truncated)
 
     def coordinates(self, percepts: Items) -> Floats:
         if self.states is None:

@@ -13,7 +13,7 @@ from fourfold.plugins.registry import Registry
 from fourfold_checkers import Checkers, Mitchell
 from fourfold_games import Game
 from fourfold_learners import Linear
-from fourfold_worlds import Environment, Outcome, Steps
+from fourfold_worlds import Environment, Steps, Transition
 
 
 class Sound(ff.Critic):
@@ -186,21 +186,21 @@ class Coin(Environment):
         return 0
 
     def step(self, action):
-        return Outcome(0, float(self.rng.integers(2) == action), True)
+        return Transition(0, float(self.rng.integers(2) == action), True)
 
 
 class OutOfRange(Coin):
     """Broken."""
 
     def step(self, action):
-        return Outcome(1, 0.0, True)
+        return Transition(1, 0.0, True)
 
 
 class Unrepeatable(Coin):
     """Broken."""
 
     def step(self, action):
-        return Outcome(0, random.random(), True)
+        return Transition(0, random.random(), True)
 
 
 BROKEN = {

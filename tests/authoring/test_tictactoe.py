@@ -37,7 +37,7 @@ def test_the_tables_size(symmetric, width):
 
 
 def test_a_table_refuses_a_large_game():
-    changes = {"hypothesis.features": {"use": "table", "most_positions": 500}}
+    changes = {"hypothesis.features": {"use": "one-hot-positions", "most_positions": 500}}
     with pytest.raises(ff.InputError, match="more than 500 positions"):
         ff.run("checkers-lms", set=changes)
 

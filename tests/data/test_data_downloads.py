@@ -7,6 +7,7 @@ import threading
 import pytest
 import requests
 
+from fourfold.plugins.registry import Registry
 from fourfold_data import CorpusFile, corpora
 
 CONTENT = b"ham\thello\n"
@@ -34,19 +35,30 @@ def served(monkeypatch, tmp_path):
         server.shutdown()
 
 
-def test_a_corpus_is_downloaded_once_and_again_if_damaged(cli, served):
+def test_a_corpus_is_downloaded_once_and_again_if_damaged(served, capsys):
     entry, _ = served
-    assert "Downloading" in cli("download").err and entry.path.read_bytes() == CONTENT
-    assert cli("download").err == ""
+    prepare = Registry().manager.hook.fourfold_prepare
+    prepare()
+    assert "Downloading" in capsys.readouterr().err and entry.path.read_bytes() == CONTENT
+    prepare()
+    assert capsys.readouterr().err == ""
     entry.path.write_bytes(b"damaged")
-    assert cli("download", "sms-spam").status == 0 and entry.path.read_bytes() == CONTENT
+    assert corpora.fetch("sms-spam").read_bytes() == CONTENT
 
 
 def test_wrong_bytes_are_not_kept(cli, served):
     entry, replies = served
     replies.append(b"a hotel's login page")
-    outcome = cli("download")
+    outcome = cli("run", "spam")
     assert outcome.status == 2 and "checksum" in outcome.err and not entry.path.exists()
+
+
+def test_prepare_says_which_scenarios_are_ready(cli, served):
+    served[1].append(b"a hotel's login page")
+    outcome = cli("prepare", "spam", "classify-text")
+    failed, *_, ready = outcome.out.splitlines()
+    assert outcome.status == 1 and ready == "ready    classify-text"
+    assert failed.startswith("FAILED   spam") and "checksum" in failed
 
 
 def test_offline_the_message_says_what_to_put_where(cli, served, monkeypatch):

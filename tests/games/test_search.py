@@ -205,6 +205,33 @@ def test_a_game_in_plain_python_learns_its_known_strategy(critic, generator, tmp
     assert agent.predict("[5,0]\n[6,1]\n[7,0]\n[10,0]\n[0,1]") == ["1", "2", "3", "2", "none"]
 
 
+class Greedy(Nim):
+    """Whoever takes three stones moves again."""
+
+    def play(self, pile, move):
+        return Pile(pile.stones - move, pile.player if move == 3 else 1 - pile.player)
+
+
+class Short(Stones):
+    """Too few values."""
+
+    def extract(self, pile):
+        return [1, pile.stones]
+
+
+@pytest.mark.parametrize(
+    ("game", "features", "message"),
+    [
+        (Greedy, Stones, "must change with every move, but not after 3"),
+        (Nim, Short, "2 values, but it names 11"),
+    ],
+)
+def test_a_game_or_features_that_would_mislead_the_search_are_refused(game, features, message):
+    changes = {"task": game, "hypothesis.features": features, "measures": None}
+    with pytest.raises(ff.RunError, match=message):
+        ff.run("checkers-lms", set=changes)
+
+
 def test_advice_splits_each_candidate_by_feature(engine, hypothesis):
     contest = Search(depth=3, extend=True).wire(ff.Context(engine.game)).contest(hypothesis)
     contest.play("11-15")

@@ -50,6 +50,6 @@ def corpus():
 
     def need(name):
         if not all(entry.path.exists() for entry in corpus_files() if entry.corpus == name):
-            pytest.skip(f"the corpus {name} is not in the cache: run `fourfold download {name}`")
+            pytest.skip(f"the corpus {name} is not in the cache: run `fourfold prepare`")
 
     return need

@@ -14,10 +14,10 @@ from fourfold_worlds import (
     Environment,
     KnownEnvironment,
     MonteCarlo,
-    Outcome,
     QLearning,
     Sarsa,
     Steps,
+    Transition,
 )
 
 
@@ -33,7 +33,7 @@ class Corridor(Environment):
 
     def step(self, action):
         self.square += 1
-        return Outcome(self.square, 1.0, ended=self.square == 3)
+        return Transition(self.square, 1.0, ended=self.square == 3)
 
 
 class Bandit(Environment):
@@ -46,7 +46,7 @@ class Bandit(Environment):
         return 0
 
     def step(self, action):
-        return Outcome(0, self.rng.normal(action / 4), ended=True)
+        return Transition(0, self.rng.normal(action / 4), ended=True)
 
 
 class Weather(Environment):
@@ -60,7 +60,7 @@ class Weather(Environment):
 
     def step(self, action):
         reward = float(action == (self.sky == "rain"))
-        return Outcome(self.reset(), reward)
+        return Transition(self.reset(), reward)
 
 
 class Sky(ff.Features):

@@ -49,7 +49,7 @@ def test_sampled_returns_agree_with_the_exact_value():
         {"agent.problem_generator": "rarely-tried", "experience.batch": 16},
         {"agent.problem_generator": "exploring-starts"},
         {"agent.problem_generator.steps": 50},
-        {"agent.problem_generator.epsilon": 0.1, "agent.critic": {"use": "sarsa", "lam": 0.5}},
+        {"agent.problem_generator.explore": 0.1, "agent.critic": {"use": "sarsa", "lam": 0.5}},
         {"agent.critic": "td"},
         {"agent.critic.lam": 0.5},
         {"hypothesis.features": {"use": "tiles", "tilings": 2}},

@@ -1,9 +1,13 @@
 """Compiling kernels: cached on disk where possible, and with the time that it takes kept apart."""
 
 import contextlib
+import functools
+import hashlib
+import inspect
 import time
 import warnings
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -29,6 +33,8 @@ def kernel(signature: Any = None, *, allocates: bool = True, **options: Any) -> 
         if is_jitted(dispatcher):  # it is not, under NUMBA_DISABLE_JIT
             with contextlib.suppress(RuntimeError):  # with no writable folder, compile on every run
                 dispatcher.enable_caching()
+                if (source := Path(inspect.getfile(function))).is_file():  # a notebook's cell is no file
+                    dispatcher._cache._cache_file._source_stamp = _stamp(source)
             if signature is not None:
                 with warnings.catch_warnings(action="ignore", category=NumbaExperimentalFeatureWarning):
                     dispatcher.compile(signature)  # numba calls a tuple of kernels experimental
@@ -38,12 +44,21 @@ def kernel(signature: Any = None, *, allocates: bool = True, **options: Any) -> 
     return compile_
 
 
+@functools.cache
+def _stamp(source: Path) -> bytes:
+    """What a cached kernel was compiled from. numba looks at its own file alone, and misses its helpers'."""
+    beside = source.parent.glob("[!.]*.py") if source.with_name("__init__.py").exists() else [source]
+    files = sorted({*beside, *Path(__file__).parent.glob("[!.]*.py")})
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).digest()
+
+
 def helper(function: F) -> F:
     """A function that is compiled into the kernels that call it, and is plain Python to other callers.
 
     It cannot make arrays.
     """
-    return cast(F, register_jitable(error_model="numpy", _nrt=False, forceinline=True)(function))
+    jitable = register_jitable(error_model="numpy", _nrt=False, forceinline=True, no_cfunc_wrapper=True)
+    return cast(F, jitable(function))
 
 
 def is_compiled(function: object) -> bool:

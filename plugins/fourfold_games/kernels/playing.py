@@ -1,7 +1,4 @@
-"""Whole games, played with the search. This is the one kernel that the search's helpers are compiled into.
-
-numba compiles it again only when this file changes: after editing one of the others, delete __pycache__.
-"""
+"""Whole games, played with the search. This is the one kernel that its helpers are compiled into."""
 
 import math
 

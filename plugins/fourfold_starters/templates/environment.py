@@ -1,7 +1,7 @@
 """An environment, in plain Python. Put your own world in place of this one."""
 
 from fourfold import Count, Probability, Task
-from fourfold_worlds import Environment, Outcome
+from fourfold_worlds import Environment, Transition
 
 
 class Starter(Environment):
@@ -22,7 +22,7 @@ class Starter(Environment):
         self.square = 0
         return self.square
 
-    def step(self, action: int) -> Outcome:
+    def step(self, action: int) -> Transition:
         right = (action == 1) != (self.rng.random() < self.slip)  # all chance comes from self.rng
         self.square = max(0, self.square + (1 if right else -1))
-        return Outcome(self.square, reward=-1, ended=self.square == self.length)
+        return Transition(self.square, reward=-1, ended=self.square == self.length)

@@ -39,7 +39,7 @@ class Starter(Game):
 
 
 class StarterFeatures(GameFeatures):
-    """What remains when the counters are put in fours. A small game can use `table` instead."""
+    """What remains when the counters are put in fours. A small game can use `one-hot-positions`."""
 
     name = "starter-features"
     needs = (Starter,)

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from fourfold import InputError, NonNegative, Picture, Probability
 from fourfold_worlds import svg
-from fourfold_worlds.environment import Environment, Outcome, StepLimit
+from fourfold_worlds.environment import Environment, StepLimit, Transition
 from fourfold_worlds.maps import DIRECTIONS, LONGEST_SIDE, Place, beside, by_place, read_map
 from fourfold_worlds.vacuum.percepts import (
     FLOORS,
@@ -96,14 +96,14 @@ class Vacuum(Environment):
             (x, y): FLOORS[room % len(FLOORS)] for (x, y), room in zip(places.tolist(), rooms, strict=True)
         }
 
-    def step(self, action: int) -> Outcome:
+    def step(self, action: int) -> Transition:
         reward = 0.0 if action == WAIT else -self.move_cost
         if action == SUCK and self.here in self.dirty:
             self.dirty.remove(self.here)
             reward += self.dirt_reward
         elif action < len(DIRECTIONS) and (there := beside(self.here)[action]) in self.floors:
             self.here = there
-        return Outcome(self._sense(), reward)
+        return Transition(self._sense(), reward)
 
     def _sense(self) -> int:
         around = tuple([self.floors.get(place, WALL) for place in beside(self.here)])

@@ -7,13 +7,11 @@ from fourfold_games.features import GameFeatures
 from fourfold_games.game import Game, Position
 
 
-class PositionTable(GameFeatures):
+class OneHotPositions(GameFeatures):
     """One feature for each position of a small game: with the linear model, a lookup table.
 
     A game may define `symmetries(position)`: the positions that are this one turned or mirrored.
     """
-
-    name = "table"
 
     symmetric: bool = True
     """Whether a position shares its feature with its symmetries, if the game names any."""
