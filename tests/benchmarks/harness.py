@@ -5,16 +5,21 @@ import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 from typing import NamedTuple
 
 LEFT, RIGHT = "---", "--:"  # how a column is aligned
 MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10  # in the units of ru_maxrss
 
+# A Python that has py-draughts, which is under the GPL, and Stable-Baselines3. Beside scikit-learn, the
+# latter's torch would be imported with every estimator.
+PEERS_PYTHON = os.environ.get("PEERS_PYTHON") and str(Path(os.environ["PEERS_PYTHON"]).absolute())
+
 # A child inherits its parent's peak memory, so a small process in between starts the one that is measured.
 STOPWATCH = """
 import os, subprocess, sys, time
 started = time.perf_counter()
-_, status, usage = os.wait4(subprocess.Popen([sys.executable, *sys.argv[2:]]).pid, 0)
+_, status, usage = os.wait4(subprocess.Popen(sys.argv[2:]).pid, 0)
 with open(sys.argv[1], "w") as file:
     print(time.perf_counter() - started, usage.ru_maxrss, file=file)
 sys.exit(os.waitstatus_to_exitcode(status))
@@ -49,11 +54,11 @@ def timed(work, repeats=3):
     return min(times), result
 
 
-def python(*arguments, stdin="", **environment):
+def python(*arguments, stdin="", executable=sys.executable, **environment):
     """Run a new Python process in an empty folder."""
     with tempfile.TemporaryDirectory() as folder, tempfile.NamedTemporaryFile("r") as figures:
         done = subprocess.run(
-            [sys.executable, "-S", "-c", STOPWATCH, figures.name, *map(str, arguments)],
+            [sys.executable, "-S", "-c", STOPWATCH, figures.name, executable, *map(str, arguments)],
             cwd=folder,
             env=os.environ | environment,
             input=stdin,
@@ -82,6 +87,13 @@ def in_python(call, after):
     lines = ["import time, fourfold, fourfold.experiments, fourfold.labs", after]
     lines += ["started = time.perf_counter()", call, "print(time.perf_counter() - started)"]
     return float(python("-c", "\n".join(lines)).output.split()[-1])
+
+
+def has_peer(name):
+    """Whether PEERS_PYTHON is set. If not, say what is left out."""
+    if not PEERS_PYTHON:
+        print(f"{name} is left out: set PEERS_PYTHON to a Python that has it", file=sys.stderr)
+    return bool(PEERS_PYTHON)
 
 
 def figure(number):

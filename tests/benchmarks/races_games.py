@@ -1,16 +1,12 @@
 """Games: learning and perft against OpenSpiel, and search and PDN against py-draughts.
 
-py-draughts is under the GPL and is no dependency. Install it in an environment of its own, and name that
-environment's Python in DRAUGHTS_PYTHON. This file is also the peers' script, so it imports Fourfold late.
-
-    python tests/benchmarks/races_games.py            # the races
-    python tests/benchmarks/races_games.py match RUN  # a run against py-draughts, at equal time a move
+This file is also the peers' script, so it imports Fourfold late. To play a run against py-draughts at equal
+time a move: python tests/benchmarks/races_games.py match RUN
 """
 
 import importlib
 import json
 import math
-import os
 import random
 import re
 import subprocess
@@ -19,7 +15,7 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-from harness import Race, fourfold, python, timed
+from harness import PEERS_PYTHON, Race, fourfold, has_peer, python, timed
 
 UNMEASURED = {"measures": None}
 SECONDS_A_MOVE = 0.05
@@ -175,7 +171,7 @@ def serve():
 
 @contextmanager
 def py_draughts():
-    command = [os.environ["DRAUGHTS_PYTHON"], __file__, "serve"]
+    command = [PEERS_PYTHON, __file__, "serve"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as peer:
 
         def ask(*question):
@@ -312,8 +308,7 @@ def races():
     agents = {"Mitchell's": train("checkers-lms", 2000), "pattern": train("checkers-strong", 10_000)}
     yield from enhancements(agents["pattern"])
     yield from compiling_a_game()
-    if "DRAUGHTS_PYTHON" not in os.environ:
-        print("py-draughts is left out: set DRAUGHTS_PYTHON to a Python that has it", file=sys.stderr)
+    if not has_peer("py-draughts"):
         return
     with py_draughts() as ask:
         yield from searching(ask, agents)
@@ -353,11 +348,6 @@ def match(run, games=MATCH_GAMES):
     print(f"{Score.of_fraction(np.mean(scores), len(scores))}: {tally}")
 
 
-def show():
-    for race in races():
-        print(f"{race.work}: {race.theirs / race.ours:,.1f} times as fast as {race.peer}. {race.outcome}")
-
-
 if __name__ == "__main__":
-    command, *arguments = sys.argv[1:] or ["show"]
-    {"show": show, "match": match, "serve": serve, "learn": lambda n: peer_learn(int(n))}[command](*arguments)
+    command, *arguments = sys.argv[1:]
+    {"match": match, "serve": serve, "learn": lambda games: peer_learn(int(games))}[command](*arguments)

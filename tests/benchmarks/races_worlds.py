@@ -9,7 +9,7 @@ import sys
 import time
 from statistics import median
 
-from harness import Race, fourfold, python, timed
+from harness import PEERS_PYTHON, Race, fourfold, has_peer, python, timed
 
 GRID = ("...+", ".#.-", "S...")
 MOVES = ((0, -1), (1, 0), (0, 1), (-1, 0))
@@ -181,16 +181,19 @@ def races():
     outcome = "only ours measures, saves and reports"
     yield Race("`fourfold run grid-4x3`", PLAIN, ours.seconds, theirs.seconds, outcome)
     yield frozen_lake_race()
+    if not has_peer(PPO):
+        return
 
     unmeasured("cart-pole", changes={"experience.steps": 100}).train()  # load the kernels
     ours, theirs = (
         median(map(fourfold_until_solved, SEEDS)),
-        float(python(__file__, "ppo-until-solved").output),
+        float(python(__file__, "ppo-until-solved", executable=PEERS_PYTHON).output),
     )
     yield Race(
         f"`cart-pole` until its return reaches {SOLVED}, median of {len(SEEDS)} seeds", PPO, ours, theirs
     )
-    ours, theirs = fourfold("run", "cart-pole", "--threads", 1, "--json"), python(__file__, "ppo")
+    ours = fourfold("run", "cart-pole", "--threads", 1, "--json")
+    theirs = python(__file__, "ppo", executable=PEERS_PYTHON)
     outcome = (
         f"returns {json.loads(ours.output)['measures']['return']['value']:.0f} and {float(theirs.output):.0f}"
     )

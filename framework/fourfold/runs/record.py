@@ -72,7 +72,7 @@ class _Recorder:
             self._save()
             self.log.warning("interrupted", signal=signal.Signals(signals[0]).name)
             raise Interrupted(self.folder, signals[0])
-        if (now := time.monotonic()) > self.due:
+        if (now := time.monotonic()) > self.due and self.run.progress < 1:  # or else `end` is about to save
             try:
                 self._save()
             except RunError as error:  # on Windows, a virus scanner or a backup may have the old one open
