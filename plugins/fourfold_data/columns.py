@@ -13,6 +13,7 @@ from fourfold_data.spelling import in_order, places, usual_spellings
 from fourfold_data.tables import Tabular
 
 ROUNDING = 1e-12  # a spread below this share of the mean is no spread
+FEWEST_NAMES = 20  # rows; so many that all differ in a column are named by it
 
 
 class Spread(NamedTuple):
@@ -154,6 +155,9 @@ def _levels(cells: Items, name: str, most: int) -> dict[str, float]:
     for spelling, usual in usual_spellings(spelt).items():
         counts[usual] += spelt[spelling]
     kept = list(counts)
+    if len(counts) == len(cells) >= FEWEST_NAMES:
+        remark(f"'{name}' is different in every row, so nothing can be learned from it.")
+        return {}
     if len(counts) > most:
         kept = [level for level, count in counts.most_common(most) if count > 1]
         remark(f"'{name}' has {len(counts):,} categories; the {len(kept)} commonest that repeat are used.")

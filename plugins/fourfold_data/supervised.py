@@ -22,12 +22,14 @@ from fourfold import (
     derived,
     remark,
 )
+from fourfold_data.cells import is_number
 from fourfold_data.dataset import Dataset
 from fourfold_data.numbering import numbered
 from fourfold_data.spelling import in_order, places, usual_spellings
 
 UNKNOWN = -1  # the label of an unlabelled item, or of a test item whose class never occurs in training
 MOST_CLASSES = 1000
+MANY_CLASSES = 20
 
 
 class Answers(Trace):
@@ -81,6 +83,8 @@ class ClassificationDataset(AnsweredDataset, Classification, base=True):
             cause = f"there are {len(self.outputs):,} different labels, and the limit is {MOST_CLASSES:,}"
             remedy = "Is it the right column? To predict a number, use regress-table."
             raise InputError(cause, remedy, file=self.train)
+        if len(self.outputs) > max(MANY_CLASSES, len(labels) / 4) and all(map(is_number, self.outputs)):
+            remark(f"Each of {len(self.outputs)} numbers is a class. To predict a number, use regress-table.")
         if "NA" in self.outputs:
             remark("'NA' is read as a class. If it means that there is no label, add it to task.missing.")
 

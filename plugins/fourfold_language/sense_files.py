@@ -10,8 +10,10 @@ from fourfold import InputError, Source
 from fourfold_language.sentences import Use
 from fourfold_language.tokens import fold
 
-SEPARATOR = re.compile(r'^(?:[^\t\n]*(?P<tab>\t)|[^;,\n]*(?P<other>[;,])) *"?\d+"? *(?:\1|\2)', re.MULTILINE)
-POSITION = re.compile(r"\d{1,9}")
+SEPARATOR = re.compile(
+    r'^(?:[^\t\n]*(?P<tab>\t)|[^;,\n]*(?P<other>[;,])) *"?\d+(?:\.0+)?"? *(?:\1|\2)', re.MULTILINE
+)
+POSITION = re.compile(r"\d{1,9}(?:\.0+)?")  # a data frame may save 3 as 3.0
 NUMBERED = re.compile(r"(?:[^\t]*\t)? *(\d{1,9}) *\t(.*)")
 MARKED = re.compile(r"(.*?)\*([^\s*]+)\*(.*)")
 TOKEN = re.compile(r"\w+(?:['’-]\w+)*|\S")
@@ -63,7 +65,7 @@ def _rows(text: str, file: object, labelled: bool) -> Iterator[tuple[Use, str]]:
             continue
         if len(cells) < 3 or not POSITION.fullmatch(cells[1]) or (labelled and not cells[0]):
             raise InputError("this line lacks a sense, a position or words", SHAPE, file=file, line=number)
-        yield _use(mark.join(cells[2:]).split(), int(cells[1]), file, number), cells[0]
+        yield _use(mark.join(cells[2:]).split(), int(float(cells[1])), file, number), cells[0]
 
 
 def _is_heading(cells: list[str]) -> bool:

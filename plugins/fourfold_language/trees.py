@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any
 
 from fourfold import InputError
@@ -38,6 +39,8 @@ def read_trees(text: str, file: object) -> list[Sentence]:
 
     found = list[Sentence]()
     for line, block in _blocks(text, file):
+        if block.count("(") > DEEPEST and _depth(block) > DEEPEST:
+            raise InputError(f"this tree is nested deeper than the limit of {DEEPEST}", file=file, line=line)
         try:
             found += map(_sentence, Tree.fromstring(f"(FILE {block} )"))
         except (ValueError, RecursionError) as error:
@@ -65,6 +68,10 @@ def _blocks(text: str, file: object) -> Iterator[tuple[int, str]]:
         raise InputError(cause, SHAPE, file=file, line=number + 1 - len(block))
 
 
+def _depth(block: str) -> int:
+    return max(accumulate(1 if bracket == "(" else -1 for bracket in re.findall("[()]", block)))
+
+
 def _is_comment(line: str) -> bool:
     return not line.strip() or line.lstrip().startswith(COMMENT)
 
@@ -83,8 +90,6 @@ def _sentence(tree: Any) -> Sentence:
         label, start = plain(node.label()), len(words)
         if label in NOT_WORDS:
             return
-        if depth > DEEPEST:
-            raise ValueError(f"this tree is nested deeper than the limit of {DEEPEST}")
         if not len(node):
             raise ValueError("a bracket in this tree is empty")
         if len(node) == 1 and isinstance(node[0], str):

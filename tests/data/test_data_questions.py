@@ -169,3 +169,11 @@ def test_a_run_with_rare_classes_is_scored_on_another_file(tmp_path):
         tmp_path / "run", set={"task.test": str(tmp_path / "test.tsv")}, with_data=True
     )
     assert again.evaluate()["accuracy"].value == 1
+
+
+def test_names_are_no_features_and_numbers_as_classes_are_pointed_out(cli, tmp_path):
+    rows = "".join(f"pupil {chr(97 + n % 26) * (1 + n // 26)},{n % 7},{n * 1.5}\n" for n in range(60))
+    (tmp_path / "marks.csv").write_text(f"name,hours,mark\n{rows}")
+    outcome = cli("run", "classify-table", "--set", "task.train=marks.csv", "--out", "run")
+    assert "'name' is different in every row" in outcome.err and "use regress-table" in outcome.err
+    assert list(fourfold.open_agent("run").hypothesis.features.names) == ["(bias)", "hours"]

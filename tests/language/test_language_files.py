@@ -83,6 +83,7 @@ TREE_FORMS = {
     "comments": lambda text: ("*x* notice (c) *x*\n" + text.replace("\n", "\n# next :)\n")).encode(),
 }
 SENSE_FORMS = {"header": lambda text: f"sense\tposition\ttokens\n{text}".encode()}
+SENSE_FORMS["positions as floats"] = lambda text: text.replace("\t2\t", "\t2.0\t").encode()
 
 
 def saved(tmp_path, text, form):

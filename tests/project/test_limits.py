@@ -81,6 +81,31 @@ def test_a_huge_data_file_is_refused_unread(capped, scenario, key, name):
     assert status == 2 and "larger than the limit" in err and not Path("runs").exists()
 
 
+WORD = "{}\tword\t_\tNOUN\tNN\t_\t0\t_\t_\t_\n"
+FILES = {
+    "columns": ("classify-table", lambda: ("a," * 200_000 + "b\n") * 3),
+    "the limit is 1,000": ("classify-text", lambda: "".join(f"c{n}\tsome words {n}\n" for n in range(2000))),
+    "10,000": ("pos-tagging", lambda: "".join(map(WORD.format, range(1, 20_000)))),
+    "400": ("parsing", lambda: "(S " * 100_000 + "(NN a)" + ")" * 100_000),
+    "1,000": ("parsing", lambda: "(S " + "(NN a) " * 5000 + ")"),
+    "100 deep": ("checkers-from-games", lambda: "1. 11-15 " + "(9-13 " * 100_000 + ")" * 100_000 + " *"),
+}
+
+
+@pytest.mark.parametrize("limit", FILES)
+def test_a_data_file_past_a_limit_of_its_format_is_refused(capped, limit):
+    scenario, text = FILES[limit]
+    Path("mine.txt").write_text(text())
+    status, err = capped("run", scenario, "--set", "task.train=mine.txt")
+    assert status == 2 and limit in err
+
+
+def test_a_map_past_its_limit_is_refused(capped):
+    Path("mine.yaml").write_text("extends: grid-4x3\ntask:\n  map: |\n    S+\n" + "    ..\n" * 20_000)
+    status, err = capped("run", "mine.yaml")
+    assert status == 2 and "200" in err
+
+
 def test_a_saved_agent_that_claims_a_huge_array_is_refused(capped):
     assert capped("run", "grid-4x3", "--set", "experience.episodes=1", "--out", "run")[0] == 0
     header = b"{'descr': '|u1', 'fortran_order': False, 'shape': (100000000000,)}\n"
