@@ -1,9 +1,10 @@
 """The reference plugin: the rules of checkers, its features, its notation and its picture."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
-from fourfold import hook
+from fourfold import Component, hook, run
 from fourfold_checkers.board import (
     AmbiguousMove,
     Board,
@@ -21,6 +22,7 @@ from fourfold_checkers.pdn_reading import parse_pdn, read_pdn
 from fourfold_checkers.pdn_writing import write_pdn
 from fourfold_checkers.records import CheckersRecords
 from fourfold_checkers.replay import replay_all
+from fourfold_games import Saved
 
 __all__ = [
     "AmbiguousMove",
@@ -54,3 +56,11 @@ def fourfold_commands() -> dict[str, Callable[..., Any]]:
     from fourfold_checkers.commands import app
 
     return {"checkers": app}
+
+
+@hook
+def fourfold_check_settings(component: type[Component], folder: Path) -> dict[str, Any] | None:
+    if component is not Saved:
+        return None
+    run("checkers-lms", set={"experience.episodes": 64}, out=folder / "opponent")
+    return {"extends": "checkers-lms", "run": folder / "opponent"}

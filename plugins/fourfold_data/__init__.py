@@ -1,6 +1,8 @@
 """Learning from tables and text, and the parts that any dataset task shares."""
 
-from fourfold import hook
+from typing import Any
+
+from fourfold import Component, hook
 from fourfold_data.bag import BagOfWords
 from fourfold_data.columns import Columns, Conditions
 from fourfold_data.concepts import (
@@ -95,3 +97,8 @@ __all__ = [
 @hook
 def fourfold_prepare() -> None:
     fetch_everything()
+
+
+@hook
+def fourfold_check_settings(component: type[Component]) -> dict[str, Any] | None:
+    return {"extends": "classify-text", "typed": "sport"} if component is Human else None

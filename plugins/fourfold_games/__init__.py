@@ -1,5 +1,9 @@
 """Two-player games: search, self-play and tournaments. Nothing here is about any one game."""
 
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from fourfold import Component, hook
 from fourfold_games.book_learning import Agreement, ChanceAgreement, MastersMove, RecordedPositions
 from fourfold_games.critics import LambdaReturn, Successor, TreeStrap, board_values, feedback_on
 from fourfold_games.engine import Analysis, Engine, perft
@@ -64,3 +68,18 @@ __all__ = [
     "feedback_on",
     "perft",
 ]
+
+
+@hook
+def fourfold_checks() -> Iterable[Callable[[Any], None]]:
+    from fourfold_games.checks import CHECKS
+
+    return CHECKS
+
+
+@hook
+def fourfold_check_settings(component: type[Component]) -> dict[str, Any] | None:
+    short = ["measures.vs_random.games=2"]
+    return (
+        {"extends": "connect-four-openspiel", "set": short, "simulations": 10} if component is MCTS else None
+    )

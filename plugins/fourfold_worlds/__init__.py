@@ -1,5 +1,9 @@
 """Environments, the agent programs, and reinforcement learning."""
 
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from fourfold import hook
 from fourfold_worlds.critics import TD, MonteCarlo, QLearning, Sarsa
 from fourfold_worlds.dynamics import Dynamics, KnownEnvironment
 from fourfold_worlds.environment import Environment, Transition
@@ -81,3 +85,10 @@ __all__ = [
     "VacuumProgram",
     "beside",
 ]
+
+
+@hook
+def fourfold_checks() -> Iterable[Callable[[Any], None]]:
+    from fourfold_worlds.checks import CHECKS
+
+    return CHECKS

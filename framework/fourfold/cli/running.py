@@ -85,7 +85,7 @@ def predict(
         if to_terminal:
             say(answer)
         else:
-            print(answer, flush=source.path is None)
+            print(f"{answer}\n", end="", flush=source.path is None)  # one write, even if unbuffered
 
 
 @contextmanager

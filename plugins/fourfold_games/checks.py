@@ -8,7 +8,9 @@ import numpy as np
 
 from fourfold import InputError
 from fourfold.checks import Failed
-from fourfold_games import DRAWN, FORCED, LOST, QUIET, WON, CompiledGame, Game, GameFeatures
+from fourfold_games.features import GameFeatures
+from fourfold_games.game import CompiledGame, Game
+from fourfold_games.trace import DRAWN, FORCED, LOST, QUIET, WON
 
 GAMES = 20
 MOST_POSITIONS = 2_000  # after which no more games are begun

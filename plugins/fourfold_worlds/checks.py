@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from fourfold.checks import Failed
-from fourfold_worlds import Environment, Transition
+from fourfold_worlds.environment import Environment, Transition
 
 EPISODES = 5
 MOST_STEPS = 200
