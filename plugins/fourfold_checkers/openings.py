@@ -19,6 +19,7 @@ HEADER_LINES = 20  # a table's header is among the first few
 LARGEST_FILE = 2**22  # bytes: over 100,000 openings
 LONGEST_LINE = 10_000
 MOVE = re.compile(r"(?<![0-9-])[0-9]{1,2} ?[-–x×] ?[0-9]{1,2}(?![0-9])", re.I)
+SQUARES = re.compile(r"\W*+[0-9]{1,2}(?:\W++[0-9]{1,2})++\W*+")  # mistyped moves, which are no title
 FEN_TAG = re.compile(r'\[FEN "[^"\n]{0,1000}"\]', re.I)
 PDN = re.compile(rf'^\[\w++ *+"|(?:^|[ ])(?:{RESULT})[ ]*+$', re.M)  # a tag, or a game's end
 
@@ -44,7 +45,7 @@ def _last_board(record: GameRecord) -> Board:
 
 def _after(moves: str, referee: Referee) -> Board:
     games = list(parse_pdn(re.sub(r"[,;\"]", " ", moves)))
-    if len(games) != 1:
+    if len(games) != 1 or not MOVE.search(moves):
         raise InputError(f"'{moves[:40]}' is not one opening", "Write it like 11-15 23-19 8-11, or as FEN.")
     record = referee.replay(games[0])
     if not isinstance(record, GameRecord):
@@ -65,7 +66,8 @@ def _entries(text: str, path: Path) -> Iterator[tuple[int, str]]:
         if name in (names := [cell.lower() for cell in header]):
             rows = _rows(lines[place + 1 :], separator, path)
             return _column((row for row in rows if row[1] != header), names.index(name))
-    first = next((place for place, (_, line) in enumerate(lines) if _has_opening(line)), 0)
+    attempts = (_has_opening(line) or SQUARES.fullmatch(line) for _, line in lines)
+    first = next((place for place, attempt in enumerate(attempts) if attempt), 0)
     return ((number, _without_remarks(line)) for number, line in lines[first:])
 
 

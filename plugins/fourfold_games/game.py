@@ -13,7 +13,19 @@ import numpy as np
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
-from fourfold import Exhibit, Hypothesis, InputError, Ints, Items, Picture, Problems, Replay, Source, Task
+from fourfold import (
+    Exhibit,
+    Hypothesis,
+    InputError,
+    Ints,
+    Items,
+    Picture,
+    Problems,
+    Replay,
+    Source,
+    Task,
+    remark,
+)
 from fourfold_games.trace import DRAWN, FORCED, LOST, QUIET, WON, GameTrace
 
 Position: TypeAlias = Any  # an immutable value of the game's own choosing
@@ -122,8 +134,10 @@ class Game(Task, base=True):
         """The position on each line of a user's text. In a file they may have a title above them."""
         lines: Iterable[tuple[int, str]] = source.lines()
         if source.path:
-            lines = list(lines)
-            lines = list(dropwhile(lambda numbered: self.is_title(numbered[1]), lines)) or lines
+            whole = list(lines)
+            lines = rest = list(dropwhile(lambda numbered: self.is_title(numbered[1]), whole)) or whole
+            if len(rest) < len(whole):
+                remark(f"{source}: what is above line {rest[0][0]} is read as a title.")
         for number, line in lines:
             try:
                 yield self.read(line)

@@ -7,7 +7,7 @@ from typing import Annotated, Self
 import numpy as np
 from pydantic import Field
 
-from fourfold import Hypothesis, InputError, Items, Measure, Positive, Score, write_text
+from fourfold import Hypothesis, InputError, Items, Measure, Positive, Score, remark, write_text
 from fourfold_games.engine import Engine
 from fourfold_games.game import Game
 from fourfold_games.generators import Plies
@@ -51,6 +51,11 @@ class Tournament(Measure):
             ]
             if not playable:
                 raise InputError("there is no opening to play from here", "Add some.", file=self.openings)
+            if 2 * len(playable) > self.games:
+                played = (
+                    f"{self.games} games play only the first {self.games // 2} of {len(playable)} openings"
+                )
+                remark(f"{self.openings}: {played}. For all, set games to {2 * len(playable)}.")
             self._listed = task.items(playable)
 
     def measure(self, performer: Search, hypothesis: Hypothesis) -> Score:

@@ -3,10 +3,10 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
-from fourfold import InputError, Source
+from fourfold import InputError, Source, remark
 from fourfold_language.sentences import Use
 from fourfold_language.tokens import fold
 
@@ -20,12 +20,13 @@ TOKEN = re.compile(r"\w+(?:['’-]\w+)*|\S")
 HEADER_WORDS = 3  # the most in a column's name
 STEM = 3  # the letters that a word's forms tend to share
 ENOUGH_USES = 10  # to tell which word they are about
+INCOMPLETE = "this line lacks a sense, a position or words"
 SHAPE = "A line is sense<TAB>position<TAB>words, and the first word's position is 0."
 
 
 def read_uses(text: str, file: object) -> list[tuple[Use, str]]:
     """Each use, with its sense."""
-    rows = list(_rows(text, file, labelled=True))
+    rows = _rows(text, file, labelled=True)
     _check_positions([use for use, _ in rows], file)
     return rows
 
@@ -33,12 +34,21 @@ def read_uses(text: str, file: object) -> list[tuple[Use, str]]:
 def read_questions(source: Source) -> list[Use]:
     """A file like those for training, with or without senses; or else lines with a *starred* word."""
     text = source.text()
-    found = SEPARATOR.search(text)
-    if found and (found["tab"] or not _is_question(text[found.start() :].partition("\n")[0])):
+    if _is_table(text):
         uses = [use for use, _ in _rows(text, source, labelled=False)]
         _check_positions(uses, source)
         return uses
     return [_question(line, source, number) for number, line in Source(content=text).lines()]
+
+
+def _is_table(text: str) -> bool:
+    """Whether there is a row like those for training, with no other kind of question before it."""
+    if not (first := SEPARATOR.search(text)):
+        return False
+    lines = text[: first.start()].split("\n")
+    if not first["tab"]:  # the commas may be a question's own
+        lines.append(text[first.start() :].partition("\n")[0])
+    return not any(map(_is_question, lines))
 
 
 def _check_positions(uses: Sequence[Use], file: object) -> None:
@@ -54,18 +64,28 @@ def _commonest_share(uses: Sequence[Use], offset: int) -> float:
     return max(stems.values()) / len(uses)
 
 
-def _rows(text: str, file: object, labelled: bool) -> Iterator[tuple[Use, str]]:
+def _rows(text: str, file: object, labelled: bool) -> list[tuple[Use, str]]:
     """Each use with its sense. Titles and a header may stand above the first."""
     if not (first := SEPARATOR.search(text)):
         raise InputError("there are no uses of a word in it", SHAPE, file=file)
     mark, above = first["tab"] or first["other"], text.count("\n", 0, first.start())
+    rows, titles = list[tuple[Use, str]](), dict[int, list[str]]()
     for number, line in enumerate(text.split("\n"), 1):
-        cells = _cells(line, mark)
-        if not cells or (number <= above and _is_heading(cells)):
+        if not (cells := _cells(line, mark)):
             continue
-        if len(cells) < 3 or not POSITION.fullmatch(cells[1]) or (labelled and not cells[0]):
-            raise InputError("this line lacks a sense, a position or words", SHAPE, file=file, line=number)
-        yield _use(mark.join(cells[2:]).split(), int(float(cells[1])), file, number), cells[0]
+        if number <= above and _is_heading(cells):
+            titles[number] = cells
+        elif len(cells) < 3 or not POSITION.fullmatch(cells[1]) or (labelled and not cells[0]):
+            raise InputError(INCOMPLETE, SHAPE, file=file, line=number)
+        else:
+            rows.append((_use(mark.join(cells[2:]).split(), int(float(cells[1])), file, number), cells[0]))
+    senses = {sense for _, sense in rows if sense}
+    for number, cells in titles.items():
+        if cells[1:] and cells[0] in senses:
+            raise InputError(INCOMPLETE, SHAPE, file=file, line=number)
+    if any(len(cells) < 3 for cells in titles.values()):
+        remark(f"{file}: what is above line {above + 1} is read as a title.")
+    return rows
 
 
 def _is_heading(cells: list[str]) -> bool:

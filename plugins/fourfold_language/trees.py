@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any
 
-from fourfold import InputError
+from fourfold import InputError, remark
 from fourfold_language.sentences import Bracket, Sentence
 
 ROOTS = ("", "ROOT", "TOP", "VROOT", "S1")  # the labels of a bracket that only wraps a tree
@@ -50,12 +50,17 @@ def read_trees(text: str, file: object) -> list[Sentence]:
 
 def _blocks(text: str, file: object) -> Iterator[tuple[int, str]]:
     """Each run of lines whose brackets balance, with its first line's number."""
-    block, depth, at_top = list[str](), 0, True
+    block, depth, at_top, has_title = list[str](), 0, True, False
     for number, line in enumerate(text.split("\n"), 1):
         if "<" in line and (not block or line.rstrip().endswith(">")):
             line = MARKUP.sub("", line)
-        if not block and (_is_comment(line) or (at_top and _is_title(line))):
+        if not block and _is_comment(line):
             continue
+        if at_top and _is_title(line):
+            has_title = True
+            continue
+        if at_top and has_title:
+            remark(f"{file}: what is above line {number} is read as a title.")
         block.append(line.replace("\\)", "\\ )"))  # a backslash is a word, and escapes nothing
         depth, at_top = depth + line.count("(") - line.count(")"), False
         if depth < 0:

@@ -160,6 +160,16 @@ def test_predict_gives_senses(agents, tmp_path, form):
     assert agents[2].predict(path) == ["bank_1", "bank_2"]
 
 
+def test_no_question_is_taken_for_a_title(agents):
+    mixed = "the *bank* , Zoë said\n0\tbank of a river\n?\t0\tbank of a river"
+    assert agents[2].predict(mixed) == ["bank_1", "bank_2", "bank_2"]
+
+
+def test_words_above_the_first_tree_are_reported(agents, capsys):
+    assert agents[1].predict(f"Zoë sings\n{TREES}") == PARSED
+    assert "above line 2 is read as a title" in capsys.readouterr().err
+
+
 def test_accents_in_two_characters_give_the_same_features(agents):
     symbols = agents[0].hypothesis.features.text([["Zoë", "Zoe\u0308"]]).symbols.tolist()
     assert symbols[0] == symbols[1]
@@ -197,6 +207,7 @@ def test_a_book_on_one_line_is_refused(agents):
         (Parsing, "(S " * 100_000 + "(NN a)" + ")" * 100_000, 1, "depth|limit|recursion"),
         (WordSenses, SENSES + "bank_1\t9\ttoo short\n", 3, "no word 9"),
         (WordSenses, SENSES + "bank_1\tno position\n", 3, "lacks"),
+        (WordSenses, "bank_1\tmy *bank* paid\n" + SENSES, 1, "lacks"),
         (WordSenses, "bank_1\t-1\ta bank\n" + SENSES, 1, "lacks"),
         (WordSenses, "bank_1\tn/a\tthe bank was shut today\n" + SENSES, 1, "lacks"),
         (WordSenses, "".join(f"a\t2\tthe bank {n}\n" for n in range(10)), None, "count from 1"),

@@ -114,3 +114,16 @@ def test_a_file_gets_the_answers_that_typing_its_lines_would(cli, tmp_path):
     answers = cli("predict", "run", "boards.txt").out
     assert len(answers.split()) == len(fens) > 256
     assert answers == cli("predict", "run", stdin="\n".join(fens)).out
+
+
+def test_a_mistyped_first_opening_is_no_title(tmp_path):
+    (path := tmp_path / "openings.txt").write_text("9 13 21 17\n11-15 23-19 8-11\n")
+    with pytest.raises(ff.InputError, match=r"line 1.*Write it like 11-15"):
+        Checkers().read_openings(path)
+
+
+def test_openings_that_a_tournament_leaves_unplayed_are_reported(tmp_path, capsys):
+    (path := tmp_path / "openings.txt").write_text("9-13 21-17\n11-15 23-19\n10-14 22-18\n")
+    short = {"use": "tournament", "openings": path, "games": 4}
+    ff.Run(ff.Scenario.load("checkers-lms", set={"measures.vs_random": short})).set_up_measures()
+    assert "only the first 2 of 3 openings" in capsys.readouterr().err
