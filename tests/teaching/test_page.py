@@ -173,7 +173,7 @@ def test_a_million_games_can_be_paused_while_another_tab_steps(visit):
     busy.page.click("#run")
     busy.page.wait_for_selector("#status:has-text(',')")
     other.click("#cycle", "#cycle")
-    assert other.episodes() == 32 and busy.text("#run") == "Pause"
+    assert other.episodes() == 2 * 128 and busy.text("#run") == "Pause"
     busy.click("#run")
     paused = busy.episodes()
     busy.click("#cycle")
@@ -190,7 +190,7 @@ def test_a_bad_option_and_a_failed_run_leave_the_page_alive(visit):
     assert "the weights ran away" in tab.text("#alert") and "Failed" in tab.text("#status")
     tab.choose("#scenario", "grid-4x3")
     tab.click("#cycle")
-    assert tab.episodes() == 16 and not tab.text("#alert")
+    assert tab.episodes() == 128 and not tab.text("#alert")
 
 
 def test_markup_is_shown_as_text(visit, markup):
