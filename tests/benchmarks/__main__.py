@@ -26,7 +26,7 @@ def lines_of(table, only):
 def write(table, lines):
     """Replace the table that follows <!-- TABLE --> in the manual."""
     before, after = PAGE.read_text(encoding="utf-8").split(mark := f"<!-- {table} -->\n\n")
-    text = before + mark + "\n".join(lines) + "\n" + re.sub(r"\A(\|.*\n)*", "", after)
+    text = before + mark + "\n".join(lines) + "\n\n" + re.sub(r"\A(\|.*\n)*\n*", "", after)
     PAGE.write_text(text, encoding="utf-8")
 
 

@@ -2,6 +2,7 @@
 
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import psutil
@@ -67,5 +68,11 @@ def memory(folder):
 
 
 def speedup(folder):
-    one, two = (fourfold("sweep", "checkers-lms", "--seeds", 40, "--jobs", jobs).seconds for jobs in (1, 2))
-    return ["`sweep checkers-lms --seeds 40`", f"two processes are {one / two:.2f} times as fast as one"]
+    def seconds(seeds, jobs):
+        return fourfold("sweep", "checkers-lms", "--seeds", seeds, "--jobs", jobs).seconds
+
+    one, two = seconds(40, 1), seconds(40, 2)
+    with ThreadPoolExecutor(2) as pool:  # what the machine allows
+        apart = max(pool.map(seconds, (20, 20), (1, 1)))
+    found = f"two processes are {one / two:.2f} times as fast as one; two separate halves, {one / apart:.2f}"
+    return ["`sweep checkers-lms --seeds 40`", found]
