@@ -187,22 +187,26 @@ def _without_repeated_header(sheet: Sheet, head: Row) -> Sheet:
     """Files that were joined each bring their header."""
     names = set(map(plain_name, head)) - {""}
     columns = [column for column in sheet.columns if plain_name(column.name) in names]
-    rows = np.arange(len(sheet))
-    for column in sorted(columns, key=lambda column: len(column.cells)):
-        codes = np.unique(column.codes[rows]) if len(rows) < len(sheet) else range(len(column.cells))
-        rows = rows[
-            np.isin(column.codes[rows], [code for code in codes if plain_name(column.cells[code]) in names])
-        ]
-        if not len(rows):
-            return sheet
-    repeats = np.zeros(len(sheet), bool)
-    for row in rows:
-        cells = [plain_name(column.cells[column.codes[row]]) for column in columns]
-        repeats[row] = cells == [plain_name(column.name) for column in columns]
-        if not repeats[row] and set(cells) == names:
+    found = _rows_of_names(columns, names, len(sheet))
+    rows = list(found)
+    if not rows or all(np.isin(one.codes[rows], np.delete(one.codes, rows)).all() for one in columns):
+        return sheet  # other rows have these cells too: under the header 0, 1, 2, they are values
+    for row, cells in found.items():
+        if cells != tuple(plain_name(column.name) for column in columns):
             cause, line = "the header comes again, in another order", int(sheet.lines[row])
             raise InputError(cause, "Put all the columns in one order.", file=sheet.file, line=line)
-    return sheet.without(repeats, "repeats of the header")
+    return sheet.without(np.isin(np.arange(len(sheet)), rows), "repeats of the header")
+
+
+def _rows_of_names(columns: list[Column], names: set[str], count: int) -> dict[int, tuple[str, ...]]:
+    """The rows that hold these names and nothing else, each with their order."""
+    rows, spelt = np.arange(count), {}
+    for column in sorted(columns, key=lambda column: len(column.cells)):
+        codes = np.unique(column.codes[rows]) if len(rows) < count else range(len(column.cells))
+        spelt[column] = {code: name for code in codes if (name := plain_name(column.cells[code])) in names}
+        rows = rows[np.isin(column.codes[rows], list(spelt[column]))]
+    cells = zip(*(map(spelt[one].__getitem__, one.codes[rows].tolist()) for one in columns), strict=True)
+    return {row: found for row, found in zip(rows.tolist(), cells, strict=False) if set(found) == names}
 
 
 def _tell_of_title(file: object, line: int) -> None:

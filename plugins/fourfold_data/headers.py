@@ -45,6 +45,8 @@ def is_header(row: Row, below: list[Row], *, prose: bool, margin: int = 0) -> bo
     if not below:
         return has_usual_name or not (prose or any(map(is_number, row)))
     signs = _signs(row, below, prose)
+    if len(row) > 2 and row in (_count(0, row), _count(1, row)) and not LIKE_NAMES.isdisjoint(signs):
+        return True  # 1, 2, 3, with a number above words
     if _counts_columns(row):  # such as 2022, 2023, 2024
         del signs[Sign.NUMBER_IN_RANGE], signs[Sign.OTHER_NUMBER]
     lead = sum(signs[sign] for sign in LIKE_NAMES) - signs[Sign.LIKE_THE_REST]
@@ -102,7 +104,12 @@ def _sign(cell: str, below: list[str], prose: bool) -> Sign:
 
 def _counts_columns(row: Row) -> bool:
     """Whether a row's numbers count up: years, or columns as pandas numbers them."""
-    if len(row) > 2 and row[:-1] == [str(place) for place in range(len(row) - 1)]:
+    names = row[1:] if row[:1] == [""] else row  # its index has no name
+    if len(names) > 2 and names[:-1] == _count(0, names[:-1]):
         return not is_number(row[-1]) or len(row) > 3
     years = [any_number(cell) for cell in row if is_number(cell)]
     return len(years) > 1 and years[0] in YEARS and set(np.diff(np.array(years))) == {1}
+
+
+def _count(first: int, row: Row) -> Row:
+    return [str(place) for place, _ in enumerate(row, first)]

@@ -3,6 +3,7 @@
 import csv
 import gzip
 import io
+import itertools
 import math
 import random
 import re
@@ -200,6 +201,27 @@ LINES = "".join(f"{label}\t{text}\n" for text, label in MESSAGES)
 )
 def test_every_form_of_text_gives_the_same_documents(read, content):
     assert read(content, ClassifyText) == MESSAGES
+
+
+@pytest.mark.parametrize("labels", ["ab", "01"])
+@pytest.mark.parametrize("head", ["0,1,2,3", "0,1,2,kind", ",0,1,2,3", ",0,1,2,kind"])
+def test_the_numbers_that_pandas_gives_to_columns_and_rows_are_not_data(read, head, labels):
+    rows = [(n % 3, n % 4, n % 5, labels[n // 10]) for n in range(20)]
+    lines = [",".join(map(str, (n, *row) if head[0] == "," else row)) for n, row in enumerate(rows)]
+    assert read("\n".join([head, *lines])) == rows
+
+
+@pytest.mark.parametrize("head", ["0,1,2", "1,2,3"])
+def test_counting_is_a_header_above_words_and_data_above_numbers(read, head):
+    assert read(f"{head}\n{3 * BODY}") == 3 * ROWS
+    assert len(read(f"{head}\n4,5,6\n7,8,9\n")) == 3
+
+
+def test_a_row_that_spells_a_header_of_numbers_is_a_repeat_only_if_its_values_are_odd(read):
+    every = [(*row[:3], str(row[3])) for row in itertools.product(range(4), repeat=4)]
+    lines = "".join(",".join(map(str, row)) + "\n" for row in every)
+    assert read("0,1,2,3\n" + lines) == every
+    assert read(2 * "0,1,2,3\n0.5,7,8,1\n1.5,8,9,0\n") == 2 * [(0.5, 7, 8, "1"), (1.5, 8, 9, "0")]
 
 
 def test_a_forms_questions_are_a_header(read):
