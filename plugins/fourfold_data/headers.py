@@ -2,7 +2,7 @@
 
 from collections import Counter
 from enum import Enum, auto
-from itertools import zip_longest
+from itertools import dropwhile, zip_longest
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from fourfold_data.spelling import loose
 LABEL_NAMES = frozenset({"label", "class", "target", "category", "topic", "sentiment"})
 TEXT_NAMES = frozenset({"text", "message", "document", "content", "body", "review", "sentence"})
 FAILED_SUMS = frozenset({"inf", "-inf", "#div/0!", "#value!", "#ref!", "#num!", "#name?"})
+INDEX_NAMES = frozenset({"", "Unnamed: 0"})  # what pandas calls its row numbers
 LONGEST_TEXT_NAME = 3  # words in the name of a column of documents
 NEARLY_ALL = 0.9
 MANY_TIMES = 5
@@ -45,9 +46,9 @@ def is_header(row: Row, below: list[Row], *, prose: bool, margin: int = 0) -> bo
     if not below:
         return has_usual_name or not (prose or any(map(is_number, row)))
     signs = _signs(row, below, prose)
-    if len(row) > 2 and row in (_count(0, row), _count(1, row)) and not LIKE_NAMES.isdisjoint(signs):
+    if row in (_count(0, row), _count(1, row)) and not LIKE_NAMES.isdisjoint(signs):
         return True  # 1, 2, 3, with a number above words
-    if _counts_columns(row):  # such as 2022, 2023, 2024
+    if _counts_columns(row, below):  # such as 2022, 2023, 2024
         del signs[Sign.NUMBER_IN_RANGE], signs[Sign.OTHER_NUMBER]
     lead = sum(signs[sign] for sign in LIKE_NAMES) - signs[Sign.LIKE_THE_REST]
     if signs[Sign.WORD_OVER_VALUES]:
@@ -102,11 +103,14 @@ def _sign(cell: str, below: list[str], prose: bool) -> Sign:
     return Sign.NOTHING
 
 
-def _counts_columns(row: Row) -> bool:
+def _counts_columns(row: Row, below: list[Row]) -> bool:
     """Whether a row's numbers count up: years, or columns as pandas numbers them."""
-    names = row[1:] if row[:1] == [""] else row  # its index has no name
-    if len(names) > 2 and names[:-1] == _count(0, names[:-1]):
-        return not is_number(row[-1]) or len(row) > 3
+    names = list(dropwhile(INDEX_NAMES.__contains__, row))
+    numbered = names[:-1]  # the last column may have been added, with a name
+    if len(numbered) > 1 and numbered == _count(0, numbered) and (len(names) > 3 or not is_number(row[-1])):
+        return True
+    if len(row) > len(names) > 1 and names == _count(0, names):  # so few could be data, but for an index
+        return len({tuple(other[:1]) for other in below}) == len(below)
     years = [any_number(cell) for cell in row if is_number(cell)]
     return len(years) > 1 and years[0] in YEARS and set(np.diff(np.array(years))) == {1}
 

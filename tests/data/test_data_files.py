@@ -217,6 +217,20 @@ def test_counting_is_a_header_above_words_and_data_above_numbers(read, head):
     assert len(read(f"{head}\n4,5,6\n7,8,9\n")) == 3
 
 
+@pytest.mark.parametrize("index", ["", ",", ",Unnamed: 0,"])
+def test_two_numbered_columns_are_a_header_too(read, index):
+    rows = [(n / 4, "ab"[n // 10]) for n in range(20)]
+    lines = [f"{n}," * index.count(",") + f"{x},{label}" for n, (x, label) in enumerate(rows)]
+    assert read("\n".join([f"{index}0,1", *lines])) == rows
+
+
+@pytest.mark.parametrize("first", [",0,1", ",0,1,1"])
+def test_a_first_row_with_a_gap_is_not_taken_for_an_index(read, first):
+    rows = itertools.product("01", repeat=first.count(",") + 1)
+    lines = [first, *map(",".join, rows)]
+    assert len(read("\n".join(lines))) == len(lines)
+
+
 def test_a_row_that_spells_a_header_of_numbers_is_a_repeat_only_if_its_values_are_odd(read):
     every = [(*row[:3], str(row[3])) for row in itertools.product(range(4), repeat=4)]
     lines = "".join(",".join(map(str, row)) + "\n" for row in every)
