@@ -31,7 +31,7 @@ FINDINGS = [
     *(("checkers-textbook", (change,), 10, "vs_random") for change in DEPARTURES),
     ("checkers-lms", ("measures.vs_material.depth=4",), 10, "vs_random vs_material"),
     ("checkers-strong", (), 3, "vs_material vs_deeper_material"),
-    *(("checkers-strong", (MCTS.format(depth),), 1, "vs_mcts") for depth in (4, 8)),
+    *(("checkers-strong", (MCTS.format(depth),), 3, "vs_mcts") for depth in (4, 8)),
     ("checkers-strong", games(30_000), 2, "vs_material"),
     ("checkers-strong", ("agent.critic=tree-strap", *games(15_000)), 2, "vs_material"),
     *(

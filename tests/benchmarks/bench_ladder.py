@@ -18,13 +18,15 @@ RUNGS = {
     "checkers-mlp": "`mlp`, `backpropagation`",
     "checkers-strong": "`linear` and `lms` again, `features: patterns`, a discount",
 }
+# A round robin is played by the rules of the first tournament.
+AT_FOUR_PLIES = "--set", "measures.vs_random.depth=4", "--set", "measures.vs_random.points=0"
 
 
 def rows(wanted):
     with tempfile.TemporaryDirectory() as folder:
         runs = {name: Path(folder, name) for name in RUNGS if wanted(name)}
         results = {
-            name: json.loads(fourfold("run", name, "--json", "--out", run).output)
+            name: json.loads(fourfold("run", name, "--json", "--out", run, *AT_FOUR_PLIES).output)
             for name, run in runs.items()
         }
         ratings = next(table for table in compare(*runs.values()).exhibits if table.title == "Round robin")
