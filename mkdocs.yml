@@ -1,6 +1,7 @@
 site_name: Fourfold
 site_description: The learning-agent model, with all four parts swappable.
 theme: readthedocs
+extra_css: [manual.css]
 validation:
   omitted_files: warn
   anchors: warn

@@ -194,3 +194,10 @@ def test_markup_stays_text_in_the_terminal_the_notebook_and_the_report(cli, room
     for page in (explain(room / "messages.yaml")._repr_html_(), report):
         assert html.escape(markup) in page and html.escape("<i>spam</i>") in page
         assert "<img src=x" not in page and "<i>spam" not in page
+
+
+def test_a_report_tells_the_opponents_depth_from_the_agents(cli, tmp_path):
+    match = "measures={vs: {use: tournament, games: 2, depth: 2, opponent: {use: material, depth: 3}}}"
+    cli("run", "checkers-lms", "--set", match, "--set", "experience.episodes=1", "--out", tmp_path / "run")
+    report = (tmp_path / "run" / "report.html").read_text(encoding="utf-8")
+    assert "opponent: material (depth: 3)" in report

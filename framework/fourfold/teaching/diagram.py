@@ -51,7 +51,8 @@ def _box(key: str, part: Component) -> Box:
 
 def _brief(value: Any) -> str:
     if isinstance(value, Component):
-        return value.name
+        inner = ", ".join(changed_options(value))
+        return f"{value.name} ({inner})" if inner else value.name
     match describe(value):
         case {"start": float(start), "end": float(end)}:
             return f"{start:g} to {end:g}"
