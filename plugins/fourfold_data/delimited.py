@@ -191,8 +191,9 @@ def _without_repeated_header(sheet: Sheet, head: Row) -> Sheet:
     rows = list(found)
     if not rows or all(np.isin(one.codes[rows], np.delete(one.codes, rows)).all() for one in columns):
         return sheet  # other rows have these cells too: under the header 0, 1, 2, they are values
+    order = tuple(plain_name(column.name) for column in columns)
     for row, cells in found.items():
-        if cells != tuple(plain_name(column.name) for column in columns):
+        if cells != order:
             cause, line = "the header comes again, in another order", int(sheet.lines[row])
             raise InputError(cause, "Put all the columns in one order.", file=sheet.file, line=line)
     return sheet.without(np.isin(np.arange(len(sheet)), rows), "repeats of the header")
@@ -205,6 +206,8 @@ def _rows_of_names(columns: list[Column], names: set[str], count: int) -> dict[i
         codes = np.unique(column.codes[rows]) if len(rows) < count else range(len(column.cells))
         spelt[column] = {code: name for code in codes if (name := plain_name(column.cells[code])) in names}
         rows = rows[np.isin(column.codes[rows], list(spelt[column]))]
+        if not len(rows):
+            return {}
     cells = zip(*(map(spelt[one].__getitem__, one.codes[rows].tolist()) for one in columns), strict=True)
     return {row: found for row, found in zip(rows.tolist(), cells, strict=False) if set(found) == names}
 
