@@ -1,6 +1,6 @@
 """Learning about language: parts of speech, constituency trees and word senses."""
 
-from fourfold_language.checking import fourfold_check_settings
+from fourfold_language.checking import fourfold_check_settings as fourfold_check_settings
 from fourfold_language.clustering import AdjustedRand, ClusteringDataset, NearestCluster, OwnCluster
 from fourfold_language.critics import DynamicOracle, GoldTags
 from fourfold_language.measures import BracketF1, TagAccuracy
@@ -33,5 +33,4 @@ __all__ = [
     "Templates",
     "Use",
     "WordSenses",
-    "fourfold_check_settings",
 ]

@@ -14,17 +14,15 @@ MOST_STEPS = 200
 
 
 def random_episode(world: Environment, seed: int) -> list[Transition]:
-    rng, transitions = (
-        np.random.default_rng(seed + EPISODES),
-        [Transition(copy.deepcopy(world.begin(seed)), 0.0)],
-    )
-    while len(transitions) <= min(world.limit, MOST_STEPS) and not (
-        transitions[-1].ended or transitions[-1].cut_off
-    ):
+    rng = np.random.default_rng(seed + EPISODES)
+    transitions = [Transition(copy.deepcopy(world.begin(seed)), 0.0)]
+    for _ in range(min(world.limit, MOST_STEPS)):
         transition = world.step(int(rng.integers(len(world.actions))))
         if not isinstance(transition, Transition):
             raise Failed(f"`step` returned {transition!r}", "Return Transition(percept, reward, ended).")
         transitions.append(copy.deepcopy(transition))
+        if transition.ended or transition.cut_off:
+            break
     return transitions
 
 
