@@ -6,7 +6,6 @@ from pathlib import Path
 
 from harness import LEFT, RIGHT, figure, fourfold
 
-from fourfold import open_agent
 from fourfold.experiments import compare
 
 COLUMNS = {"Scenario": LEFT, "What changes in the YAML": LEFT, "Games": RIGHT, "Training, s": RIGHT}
@@ -19,7 +18,8 @@ RUNGS = {
     "checkers-strong": "`linear` and `lms` again, `features: patterns`, a discount",
 }
 # A round robin is played by the rules of the first tournament.
-AT_FOUR_PLIES = "--set", "measures.vs_random.depth=4", "--set", "measures.vs_random.points=0"
+CHANGES = "vs_random.depth=4", "vs_random.points=0", "vs_material.depth=4", "vs_material.points=0"
+AT_FOUR_PLIES = [f"--set=measures.{change}" for change in CHANGES]
 
 
 def rows(wanted):
@@ -31,8 +31,7 @@ def rows(wanted):
         }
         ratings = next(table for table in compare(*runs.values()).exhibits if table.title == "Round robin")
         elo = {name: f"{rating} ({low} to {high})" for name, rating, low, high, *_ in ratings.rows}
-        for name, run in runs.items():
-            score = open_agent(run, set={"measures.vs_material.depth": 4}).measure("vs_material")
-            games, seconds = results[name]["episodes"], results[name]["train_seconds"]
-            scored = f"{score.value:.2f} ({score.low:.2f} to {score.high:.2f})"
-            yield [f"`{name}`", RUNGS[name], f"{games:,}", figure(seconds), scored, elo[name]]
+        for name, result in results.items():
+            score = "{value:.2f} ({low:.2f} to {high:.2f})".format(**result["measures"]["vs_material"])
+            games, seconds = result["episodes"], result["train_seconds"]
+            yield [f"`{name}`", RUNGS[name], f"{games:,}", figure(seconds), score, elo[name]]
