@@ -3,8 +3,6 @@
 from typing import Any
 
 from fourfold import Component, hook
-from fourfold_data.bag import BagOfWords
-from fourfold_data.columns import Columns, Conditions
 from fourfold_data.concepts import (
     BiasAndX,
     BooleanConcept,
@@ -17,7 +15,14 @@ from fourfold_data.concepts import (
     PacBound,
     Products,
 )
-from fourfold_data.corpora import CorpusFile, cache_folder, corpus_files, fetch, fetch_all, fetch_everything
+from fourfold_data.corpora.downloads import (
+    CorpusFile,
+    cache_folder,
+    corpus_files,
+    fetch,
+    fetch_all,
+    fetch_everything,
+)
 from fourfold_data.critics import Labels, SelfLabels
 from fourfold_data.dataset import Dataset, Examples, as_items
 from fourfold_data.generators import InOrder, LeastCertain, MostCertain, Shuffled
@@ -27,11 +32,13 @@ from fourfold_data.measures import RMSE, Accuracy, confusion
 from fourfold_data.newsreader import CurrentInterests, Newsreader, Reader
 from fourfold_data.performers import Answerer, Classify, Estimate
 from fourfold_data.rules import RuleCounts, Rules, SequentialCovering
-from fourfold_data.shipped_tables import Grades, PassOrFail, SyntheticCaesarian
 from fourfold_data.supervised import AnsweredDataset, Answers, ClassificationDataset, RegressionDataset
-from fourfold_data.tables import ClassifyTable, RegressTable, Tabular
-from fourfold_data.texts import ClassifyText, Documents, Reuters, SmsSpam
-from fourfold_data.words import words
+from fourfold_data.tables.features import Columns, Conditions
+from fourfold_data.tables.shipped import Grades, PassOrFail, SyntheticCaesarian
+from fourfold_data.tables.tasks import ClassifyTable, RegressTable, Tabular
+from fourfold_data.text.bag_of_words import BagOfWords
+from fourfold_data.text.tasks import ClassifyText, Documents, Reuters, SmsSpam
+from fourfold_data.text.words import words
 
 __all__ = [
     "RMSE",

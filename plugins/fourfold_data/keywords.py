@@ -18,11 +18,11 @@ from fourfold import (
     Series,
     Table,
 )
-from fourfold_data.bag import BagOfWords
-from fourfold_data.counting import keep_columns, rarity
 from fourfold_data.measures import Accuracy
 from fourfold_data.performers import Answerer
-from fourfold_data.selection import Method, rank_terms
+from fourfold_data.text.bag_of_words import BagOfWords
+from fourfold_data.text.counting import keep_columns, rarity
+from fourfold_data.text.selection import Method, rank_terms
 from fourfold_learners import Linear, PassiveAggressive
 
 BEST_TERMS = 12

@@ -22,7 +22,7 @@ from fourfold_data.critics import Labels
 from fourfold_data.measures import Accuracy
 from fourfold_data.performers import Answerer
 from fourfold_data.supervised import UNKNOWN, Answers
-from fourfold_data.texts import Reuters
+from fourfold_data.text.tasks import Reuters
 
 TASTES_TRIED = 200
 WINDOW = 100  # stories

@@ -21,11 +21,11 @@ from fourfold import (
     Rows,
     Table,
 )
-from fourfold_data.counting import row_of_each
 from fourfold_data.dataset import Fraction
 from fourfold_data.measures import Accuracy
 from fourfold_data.performers import Answerer
-from fourfold_data.tables import Tabular
+from fourfold_data.tables.tasks import Tabular
+from fourfold_data.text.counting import row_of_each
 
 Rule = tuple[int, ...]  # the features that must all be non-zero
 

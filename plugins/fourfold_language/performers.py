@@ -6,7 +6,7 @@ from typing import ClassVar
 import numpy as np
 
 from fourfold import Hypothesis, Indices, Ints, PerformanceElement, Problems, Rows, Source
-from fourfold_language.conll import Conllu, holds_conllu
+from fourfold_language.formats.conllu import Conllu, holds_conllu
 from fourfold_language.layout import TAG, Chance, Text
 from fourfold_language.sentences import Sentence, check_length, untagged
 from fourfold_language.tasks import Parsing, SentenceTask

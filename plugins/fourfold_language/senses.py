@@ -8,7 +8,7 @@ from fourfold import Count, Items, Source, read_text
 from fourfold_data import BagOfWords, ClassificationDataset, Documents, Examples, as_items, fetch
 from fourfold_language.clustering import ClusteringDataset
 from fourfold_language.corpora import read_senseval
-from fourfold_language.sense_files import read_questions, read_uses
+from fourfold_language.formats.senses import read_questions, read_uses
 from fourfold_language.sentences import Use
 from fourfold_language.tokens import fold
 

@@ -11,8 +11,8 @@ import numpy as np
 from fourfold import Classification, InputError, Items, Picture, derived, read_text, remark
 from fourfold_data import Dataset, Examples, as_items, fetch
 from fourfold_language import corpora
-from fourfold_language.conll import Conllu, TagSet, holds_conllu
 from fourfold_language.drawing import draw_sentence
+from fourfold_language.formats.conllu import Conllu, TagSet, holds_conllu
 from fourfold_language.layout import LABELLING, MOVE_NAMES, NONE, Gold
 from fourfold_language.sentences import NO_TAG, Sentence, Words, starts_of, untagged
 from fourfold_language.traces import Tagged

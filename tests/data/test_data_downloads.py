@@ -8,7 +8,8 @@ import pytest
 import requests
 
 from fourfold.plugins.registry import Registry
-from fourfold_data import CorpusFile, corpora
+from fourfold_data import CorpusFile
+from fourfold_data.corpora import downloads as corpora
 
 CONTENT = b"ham\thello\n"
 

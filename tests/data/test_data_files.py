@@ -13,7 +13,8 @@ from collections import Counter
 import pytest
 
 from fourfold import InputError, Source, read_text
-from fourfold_data import BagOfWords, ClassifyTable, ClassifyText, RegressTable, counting, words
+from fourfold_data import BagOfWords, ClassifyTable, ClassifyText, RegressTable, words
+from fourfold_data.text import counting
 
 ROWS = [("Zürich", 1.5, "low"), ("Oslo", 1200.25, "high"), ("Oslo", -3.0, "low"), ("Zürich", 4.0, "high")]
 CLEAN = "town,height,class\n" + "".join(f"{town},{height},{label}\n" for town, height, label in ROWS)

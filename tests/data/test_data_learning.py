@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 import fourfold as ff
-from fourfold_data import ClassificationDataset, Examples, selection
+from fourfold_data import ClassificationDataset, Examples
+from fourfold_data.text import selection
 
 pytestmark = pytest.mark.usefixtures("corpora")
 ACCURACY = {

@@ -8,8 +8,8 @@ import pytest
 
 from fourfold import InputError, Source
 from fourfold_language import Bracket, Sentence
-from fourfold_language.conll import Conllu, holds_conllu
-from fourfold_language.sense_files import read_questions, read_uses
+from fourfold_language.formats.conllu import Conllu, holds_conllu
+from fourfold_language.formats.senses import read_questions, read_uses
 from fourfold_language.template_syntax import PARSING, TAGGING, compile_template
 from fourfold_language.tokens import tokenise
 from fourfold_language.trees import is_mostly_trees, read_trees, write_tree

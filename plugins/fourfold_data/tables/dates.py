@@ -7,9 +7,9 @@ from typing import Literal
 import numpy as np
 
 from fourfold import Floats, remark
-from fourfold_data.cells import filled
-from fourfold_data.kinds import GLANCE, MEND_OR_RETYPE, STRAY_SHARE
-from fourfold_data.sheets import Column
+from fourfold_data.tables.cells import filled
+from fourfold_data.tables.kinds import GLANCE, MEND_OR_RETYPE, STRAY_SHARE
+from fourfold_data.tables.sheets import Column
 
 Order = Literal["day-first", "month-first"]
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Collection
 
 from fourfold import Source, remark
-from fourfold_data.delimited import ONE_COLUMN, lone_header
-from fourfold_data.headers import LONGEST_TEXT_NAME
-from fourfold_data.records import read_records
 from fourfold_data.spelling import loose
-from fourfold_data.spreadsheet import text_of
-from fourfold_data.weka import ARFF
+from fourfold_data.tables.delimited import ONE_COLUMN, lone_header
+from fourfold_data.tables.headers import LONGEST_TEXT_NAME
+from fourfold_data.tables.records import read_records
+from fourfold_data.tables.spreadsheet import text_of
+from fourfold_data.tables.weka import ARFF
 
 TABLE_SUFFIXES = {".csv", ".tsv", ".arff"}
 SAMPLE_LINES = 50

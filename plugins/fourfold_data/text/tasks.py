@@ -5,18 +5,18 @@ from pathlib import Path
 from typing import Any
 
 from fourfold import InputError, Items, Source, remark
-from fourfold_data.asked import Asked
-from fourfold_data.corpora import fetch
+from fourfold_data.corpora.downloads import fetch
+from fourfold_data.corpora.synthetic import news
 from fourfold_data.dataset import Dataset, Examples, as_items
-from fourfold_data.delimited import NEEDS_QUOTES, Hints
-from fourfold_data.folders import read_classes, read_folder
-from fourfold_data.headers import LABEL_NAMES, TEXT_NAMES
-from fourfold_data.sheets import Column, Sheet
 from fourfold_data.spelling import loose
-from fourfold_data.spreadsheet import SheetDataset, names_among, text_of
 from fourfold_data.supervised import ClassificationDataset
-from fourfold_data.synthetic import news
-from fourfold_data.words import UNSPACED
+from fourfold_data.tables.delimited import NEEDS_QUOTES, Hints
+from fourfold_data.tables.headers import LABEL_NAMES, TEXT_NAMES
+from fourfold_data.tables.sheets import Column, Sheet
+from fourfold_data.tables.spreadsheet import SheetDataset, names_among, text_of
+from fourfold_data.text.folders import read_classes, read_folder
+from fourfold_data.text.questions import Asked
+from fourfold_data.text.words import UNSPACED
 
 SAMPLE_CELLS = 1000
 WORDY = re.compile(r"[^\W\d_]|\S \S+ \S")  # a letter, or three words: no date or number

@@ -9,9 +9,9 @@ from typing import Self
 import numpy as np
 
 from fourfold import Bools, Indices, InputError, Ints, Items, remark, suggest
-from fourfold_data.cells import NO_NUMBER, UNFILLED, filled, is_number
 from fourfold_data.numbering import numbered
 from fourfold_data.spelling import loose, places, plain_name
+from fourfold_data.tables.cells import NO_NUMBER, UNFILLED, filled, is_number
 
 
 @dataclass(frozen=True, eq=False)

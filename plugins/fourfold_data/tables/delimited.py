@@ -9,12 +9,12 @@ from itertools import islice
 import numpy as np
 
 from fourfold import Indices, InputError, Ints, remark
-from fourfold_data.headers import Row, is_units
-from fourfold_data.margins import MOST_MARGIN, find_end, find_top, subtotals, usual_width
 from fourfold_data.numbering import Numbering
-from fourfold_data.records import SAMPLE_RECORDS, Record, best_separator, first_lines, read_records
-from fourfold_data.sheets import Column, Sheet, unnamed
 from fourfold_data.spelling import plain_name
+from fourfold_data.tables.headers import Row, is_units
+from fourfold_data.tables.margins import MOST_MARGIN, find_end, find_top, subtotals, usual_width
+from fourfold_data.tables.records import SAMPLE_RECORDS, Record, best_separator, first_lines, read_records
+from fourfold_data.tables.sheets import Column, Sheet, unnamed
 
 MOST_COLUMNS = 100_000
 MOST_CELLS = 10**8

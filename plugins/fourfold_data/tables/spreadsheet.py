@@ -5,9 +5,9 @@ from typing import Literal
 
 from fourfold import InputError, Source
 from fourfold_data.dataset import Dataset
-from fourfold_data.delimited import Hints, read_delimited
-from fourfold_data.sheets import Sheet
-from fourfold_data.weka import ARFF, read_arff
+from fourfold_data.tables.delimited import Hints, read_delimited
+from fourfold_data.tables.sheets import Sheet
+from fourfold_data.tables.weka import ARFF, read_arff
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
 WORKBOOKS = {".xlsx", ".xlsm", ".xls", ".ods", ".numbers"}

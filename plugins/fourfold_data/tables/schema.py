@@ -6,10 +6,17 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from fourfold import InputError, Items, remark
-from fourfold_data.cells import UNFILLED, Mark
-from fourfold_data.dates import Order, days_in, holds_dates, order_shown, spell_day
-from fourfold_data.kinds import holds_numbers, mark_shown, numbers_in, refuse_doubtful, unit_of, without_unit
-from fourfold_data.sheets import Column, Sheet
+from fourfold_data.tables.cells import UNFILLED, Mark
+from fourfold_data.tables.dates import Order, days_in, holds_dates, order_shown, spell_day
+from fourfold_data.tables.kinds import (
+    holds_numbers,
+    mark_shown,
+    numbers_in,
+    refuse_doubtful,
+    unit_of,
+    without_unit,
+)
+from fourfold_data.tables.sheets import Column, Sheet
 
 NUMBER, DATE, CATEGORY = "number", "date", "category"
 

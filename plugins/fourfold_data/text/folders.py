@@ -4,7 +4,7 @@ from pathlib import Path
 
 from fourfold import InputError, Source, remark
 from fourfold_data.dataset import Examples
-from fourfold_data.spreadsheet import text_of
+from fourfold_data.tables.spreadsheet import text_of
 
 LITTER = {"thumbs.db", "desktop.ini", "__macosx"}  # what file managers leave in folders
 

@@ -6,9 +6,9 @@ from itertools import zip_longest
 import numpy as np
 
 from fourfold import InputError
-from fourfold_data.delimited import MOST_CELLS
 from fourfold_data.numbering import numbered
-from fourfold_data.sheets import Column, Sheet
+from fourfold_data.tables.delimited import MOST_CELLS
+from fourfold_data.tables.sheets import Column, Sheet
 
 ARFF = re.compile(r"(?:\s*+%.*+)*+\s*+@relation\b", re.IGNORECASE)
 

@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 
 from fourfold import Floats, Ints, Items, Rows
-from fourfold_data.counting import rarity, row_of_each, tf_idf
+from fourfold_data.text.counting import rarity, row_of_each, tf_idf
 
 Method = Literal["information-gain", "chi-squared", "document-frequency", "tf-idf", "random"]
 WITH_LABELS = ("information-gain", "chi-squared")

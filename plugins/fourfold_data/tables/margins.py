@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from statistics import median_high
 
-from fourfold_data.cells import NO_NUMBER, is_number
-from fourfold_data.headers import Row, is_header
-from fourfold_data.records import Record
 from fourfold_data.spelling import loose, plain_name
+from fourfold_data.tables.cells import NO_NUMBER, is_number
+from fourfold_data.tables.headers import Row, is_header
+from fourfold_data.tables.records import Record
 
 MOST_MARGIN = 50  # records above or below the table
 SUMMARY = re.compile(

@@ -8,9 +8,9 @@ import numpy as np
 
 from fourfold import Count, Features, Floats, Ints, Items, Rows, State, remark
 from fourfold_data.numbering import numbered
-from fourfold_data.schema import CATEGORY
 from fourfold_data.spelling import in_order, places, usual_spellings
-from fourfold_data.tables import Tabular
+from fourfold_data.tables.schema import CATEGORY
+from fourfold_data.tables.tasks import Tabular
 
 ROUNDING = 1e-12  # a spread below this share of the mean is no spread
 FEWEST_NAMES = 20  # rows; so many that all differ in a column are named by it

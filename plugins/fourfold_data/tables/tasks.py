@@ -7,15 +7,15 @@ from typing import Any, ClassVar, Literal
 import numpy as np
 
 from fourfold import Floats, InputError, Items, Source, State, remark
-from fourfold_data.cells import Mark, filled, is_number
 from fourfold_data.dataset import Examples
-from fourfold_data.delimited import ONE_COLUMN, Hints
-from fourfold_data.headers import LABEL_NAMES
-from fourfold_data.schema import CATEGORY, NUMBER, Schema
-from fourfold_data.sheets import Column, Sheet, unnamed
 from fourfold_data.spelling import loose, plain_name
-from fourfold_data.spreadsheet import SheetDataset, listed, names_among, text_of
 from fourfold_data.supervised import ClassificationDataset, RegressionDataset
+from fourfold_data.tables.cells import Mark, filled, is_number
+from fourfold_data.tables.delimited import ONE_COLUMN, Hints
+from fourfold_data.tables.headers import LABEL_NAMES
+from fourfold_data.tables.schema import CATEGORY, NUMBER, Schema
+from fourfold_data.tables.sheets import Column, Sheet, unnamed
+from fourfold_data.tables.spreadsheet import SheetDataset, listed, names_among, text_of
 
 MARKS: dict[str | None, Mark] = {"point": ".", "comma": ","}
 TARGET_NAMES = {"class", "label", "target"}

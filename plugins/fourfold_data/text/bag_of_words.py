@@ -7,11 +7,19 @@ from typing import Any, Literal
 import numpy as np
 
 from fourfold import Classification, Count, Features, Floats, Indices, InputError, Items, Rows, State
-from fourfold_data.counting import Block, count_terms, keep_columns, rarity, term_blocks, tf_idf, word_blocks
 from fourfold_data.numbering import Numbering
-from fourfold_data.selection import WITH_LABELS, Method, rank_terms
-from fourfold_data.texts import Documents
-from fourfold_data.words import words, words_and_pairs
+from fourfold_data.text.counting import (
+    Block,
+    count_terms,
+    keep_columns,
+    rarity,
+    term_blocks,
+    tf_idf,
+    word_blocks,
+)
+from fourfold_data.text.selection import WITH_LABELS, Method, rank_terms
+from fourfold_data.text.tasks import Documents
+from fourfold_data.text.words import words, words_and_pairs
 
 BIAS = "(bias)"
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from fourfold import Floats, Indices, Ints, Rows
 from fourfold_data.numbering import numbered
-from fourfold_data.words import spaced, words
+from fourfold_data.text.words import spaced, words
 
 T = TypeVar("T", bound=Sized)
 BLOCK_TERMS, BLOCK_CHARACTERS = 2**16, 2**20  # counted at a time, so that the work stays in the cache
@@ -38,7 +38,7 @@ def word_blocks(documents: Sequence[str]) -> Iterator[Block]:
 
 
 def _compiled_block(documents: list[str]) -> Block:
-    from fourfold_data.kernels import number_words
+    from fourfold_data.text.kernels import number_words
 
     text = "\n".join([*map(spaced, documents), ""])
     spellings, numbers, ends = number_words(np.frombuffer(text.encode(), np.uint8))

@@ -8,8 +8,8 @@ from itertools import compress
 import numpy as np
 
 from fourfold import Floats, remark
-from fourfold_data.cells import CURRENCIES, Mark, filled, is_number, non_numbers, number, numbers
-from fourfold_data.sheets import Column
+from fourfold_data.tables.cells import CURRENCIES, Mark, filled, is_number, non_numbers, number, numbers
+from fourfold_data.tables.sheets import Column
 
 STRAY_SHARE = 0.2  # words among numbers, up to this share, are more likely slips than categories
 FEW_CODES = 12  # more different numbers than this are measurements

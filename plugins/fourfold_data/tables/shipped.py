@@ -3,11 +3,11 @@
 import numpy as np
 
 from fourfold import remark
-from fourfold_data.corpora import fetch
+from fourfold_data.corpora.downloads import fetch
+from fourfold_data.corpora.synthetic import pregnancies
 from fourfold_data.dataset import Examples
-from fourfold_data.sheets import Sheet
-from fourfold_data.synthetic import pregnancies
-from fourfold_data.tables import ClassifyTable, RegressTable
+from fourfold_data.tables.sheets import Sheet
+from fourfold_data.tables.tasks import ClassifyTable, RegressTable
 
 FINAL_GRADE, PASS_MARK = "G3", 10  # out of 20
 

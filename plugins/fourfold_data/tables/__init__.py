@@ -1,0 +1,1 @@
+"""Tables: reading users' files, the tasks that learn from them, and their features."""

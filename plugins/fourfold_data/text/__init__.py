@@ -1,0 +1,1 @@
+"""Text: the tasks whose items are documents, and the bag of words."""
