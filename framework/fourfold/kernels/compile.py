@@ -1,13 +1,8 @@
 """Compiling kernels: cached on disk where possible, and with the time that it takes kept apart."""
 
-import contextlib
-import functools
-import hashlib
-import inspect
 import time
 import warnings
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -16,6 +11,7 @@ from numba.core.errors import NumbaExperimentalFeatureWarning
 from numba.extending import is_jitted, register_jitable
 
 from fourfold import compiling
+from fourfold.kernels.cache import keep_on_disk
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -31,10 +27,7 @@ def kernel(signature: Any = None, *, allocates: bool = True, **options: Any) -> 
     def compile_(function: F) -> F:
         dispatcher = numba.njit(nogil=True, error_model="numpy", _nrt=allocates, **options)(function)
         if is_jitted(dispatcher):  # it is not, under NUMBA_DISABLE_JIT
-            with contextlib.suppress(RuntimeError):  # with no writable folder, compile on every run
-                dispatcher.enable_caching()
-                if (source := Path(inspect.getfile(function))).is_file():  # a notebook's cell is no file
-                    dispatcher._cache._cache_file._source_stamp = _stamp(source)
+            keep_on_disk(dispatcher)
             if signature is not None:
                 with warnings.catch_warnings(action="ignore", category=NumbaExperimentalFeatureWarning):
                     dispatcher.compile(signature)  # numba calls a tuple of kernels experimental
@@ -42,14 +35,6 @@ def kernel(signature: Any = None, *, allocates: bool = True, **options: Any) -> 
         return cast(F, dispatcher)
 
     return compile_
-
-
-@functools.cache
-def _stamp(source: Path) -> bytes:
-    """What a cached kernel was compiled from. numba looks at its own file alone, and misses its helpers'."""
-    beside = source.parent.glob("[!.]*.py") if source.with_name("__init__.py").exists() else [source]
-    files = sorted({*beside, *Path(__file__).parent.glob("[!.]*.py")})
-    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).digest()
 
 
 def helper(function: F) -> F:
