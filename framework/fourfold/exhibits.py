@@ -3,9 +3,11 @@
 Every string but `svg` is plain text, and is escaped wherever it is shown.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
+
+MOST_DIGITS = 12  # significant digits. Numbers that agree on this many differ only by rounding noise
 
 
 @dataclass(frozen=True)
@@ -70,3 +72,23 @@ def cell_text(value: object) -> str:
     if isinstance(value, float):
         return f"{value:,.0f}" if abs(value) >= 1e4 and abs(value) < 1e12 else f"{value + 0.0:.4g}"
     return f"{value:,}" if type(value) is int else str(value)
+
+
+def row_texts(row: Sequence[object], usual: Callable[[Any], str] = cell_text) -> list[str]:
+    """A row's cells as they are shown. Different numbers that would look equal get more digits."""
+    texts = [usual(value) for value in row]
+    alike: dict[str, dict[int, float]] = {}
+    for column, value in enumerate(row):
+        if isinstance(value, float):
+            alike.setdefault(texts[column], {})[column] = value
+    for numbers in alike.values():
+        if (different := _count_different(numbers.values(), MOST_DIGITS)) > 1:
+            enough = (n for n in range(4, MOST_DIGITS) if _count_different(numbers.values(), n) >= different)
+            digits = next(enough, MOST_DIGITS)
+            for column, number in numbers.items():
+                texts[column] = f"{number:,.{digits}g}"
+    return texts
+
+
+def _count_different(numbers: Iterable[float], digits: int) -> int:
+    return len({f"{number + 0.0:.{digits}g}" for number in numbers})

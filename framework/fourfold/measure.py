@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 from pydantic import Field
 
 from fourfold.component import Component, SomeHypothesis, SomePerformer
+from fourfold.exhibits import row_texts
 
 UPPER_QUANTILE = 0.975  # of a two-sided 95% interval
 Z = NormalDist().inv_cdf(UPPER_QUANTILE)  # how many standard errors that is from the middle
@@ -31,23 +32,30 @@ class Score:
     @classmethod
     def of_fraction(cls, fraction: float, n: int, *, independent: int | None = None, **details: Any) -> Self:
         """A success rate with Wilson's interval. If some trials repeat others, say how many do not."""
-        trials = n if independent is None else independent
-        spread = Z**2 / trials
+        low, high = cls.wilson(fraction, n if independent is None else independent)
+        return cls(float(fraction), low, high, int(n), details)
+
+    @staticmethod
+    def wilson(fraction: float, n: float, z: float = Z) -> tuple[float, float]:
+        """Wilson's interval for a success rate in `n` trials, reaching `z` standard errors each way."""
+        spread = z**2 / n
         centre = (fraction + spread / 2) / (1 + spread)
         half = math.sqrt(spread * (fraction * (1 - fraction) + spread / 4)) / (1 + spread)
         low, high = min(fraction, max(0.0, centre - half)), max(fraction, min(1.0, centre + half))
-        return cls(float(fraction), float(low), float(high), int(n), details)
+        return float(low), float(high)
 
     @classmethod
     def of_mean(cls, samples: ArrayLike, **details: Any) -> Self:
         """A mean with Student's interval. One sample has no interval."""
-        from scipy.special import stdtrit
+        from scipy.special import stdtrit  # scipy.stats would slow the start of every run
 
         values = np.asarray(samples, np.float64)
         n, mean = len(values), float(values.mean())
-        half = (
-            float(stdtrit(n - 1, UPPER_QUANTILE) * values.std(ddof=1) / math.sqrt(n)) if n > 1 else math.nan
-        )
+        if n < 2:
+            return cls(mean, math.nan, math.nan, n, details)
+        half = float(stdtrit(n - 1, UPPER_QUANTILE) * values.std(ddof=1) / math.sqrt(n))
+        if ((values == 0) | (values == 1)).all():  # the mean is a fraction
+            return cls(mean, max(0.0, mean - half), min(1.0, mean + half), n, details)
         return cls(mean, mean - half, mean + half, n, details)
 
     def to_dict(self) -> dict[str, Any]:
@@ -55,13 +63,19 @@ class Score:
         return {"value": self.value, "low": self.low, "high": self.high, "n": self.n, **self.details}
 
     def __str__(self) -> str:
-        interval = f" ({self.text(self.low)} to {self.text(self.high)})" if self.low < self.high else ""
-        return self.text(self.value) + interval
+        value, low, high = row_texts([float(self.value), float(self.low), float(self.high)], self.text)
+        return f"{value} ({low} to {high})" if self.low < self.high and low != high else value
 
     @staticmethod
     def text(number: float) -> str:
-        """A score to about the precision that a measure has."""
-        return f"{number:.3f}" if abs(number) < 10 else f"{number:,.1f}"
+        """A score to about the precision that a measure has. It is never rounded to 0 or to 1."""
+        return row_texts([float(number), 1.0], _rounded)[0]
+
+
+def _rounded(number: float) -> str:
+    if 0 < abs(number) < 0.01 or abs(number) >= 1e12:
+        return f"{number:.3g}"
+    return f"{number + 0.0:.3f}" if abs(number) < 10 else f"{number:,.1f}"
 
 
 class Measure(Component, base=True):
@@ -78,5 +92,5 @@ class Measure(Component, base=True):
         """Score a spare performance element. `self.rng` starts afresh each time, so the test is the same."""
 
     def against(self, run: Path) -> Self | None:
-        """This measure as a contest with a saved run, for round robins, if it can be one."""
+        """This measure with a saved run as the agent's rival, or None if it has no rival."""
         return None

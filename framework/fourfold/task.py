@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from fourfold.component import Component, SomeTrace
 from fourfold.exhibits import Picture
@@ -23,6 +23,8 @@ class Task(Component, base=True):
     outputs: Sequence[str] = derived(("value",))  # what the hypothesis gives a value to: actions, classes
     size: int | None = derived(None)  # the number of training items, if there is a fixed set
     files: Sequence[Path] = derived(())  # the data that `load` read, whose hashes the run records
+    # What another seed is tested on: new items, another part of the same data, or the same items.
+    test_sampling: Literal["fresh", "resplit", "fixed"] = derived("fresh")
 
     def load(self) -> None:
         """After `setup`, read the data. An agent that is opened only to predict goes without."""

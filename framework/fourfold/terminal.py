@@ -4,7 +4,7 @@ import re
 import sys
 from typing import Any, TextIO
 
-from fourfold.exhibits import Exhibit, Picture, Replay, Table, cell_text
+from fourfold.exhibits import Exhibit, Picture, Replay, Table, row_texts
 
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -61,7 +61,7 @@ def _print_table(table: Table) -> None:
             overflow="fold",
         )
     for row in table.rows:
-        grid.add_row(*(Text(printable(cell_text(value))) for value in row))
+        grid.add_row(*(Text(printable(text)) for text in row_texts(row)))
     console = Console(width=None if sys.stdout.isatty() else 200)
     with console.capture() as capture:
         console.print(grid)

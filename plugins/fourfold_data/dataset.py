@@ -115,7 +115,10 @@ class Dataset(Task, base=True):
             raise InputError(f"there is no fold {self.fold}", remedy, key="fold")
 
     def load(self) -> None:
+        stream = self.rng.bit_generator.state
         train, test = self._read_all()
+        if self.rng.bit_generator.state == stream or self.test:  # or else each seed generates its own data
+            self.test_sampling = "resplit" if test is None or self.validation or self.folds else "fixed"
         train, groups = self._shuffled(train)
         self.learn_outputs(train.labels)  # before the split, so that they stay the same with any `test`
         if test is None:

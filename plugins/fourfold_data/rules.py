@@ -19,6 +19,7 @@ from fourfold import (
     LearningElement,
     Lesson,
     Rows,
+    Score,
     Table,
 )
 from fourfold_data.dataset import Fraction
@@ -115,7 +116,7 @@ class SequentialCovering(LearningElement):
                     longer = tuple(sorted((*rule, feature)))
                     promise[longer] = worth[feature]
                     if 2 * hits[feature] > n[feature]:
-                        found[longer] = _surely_above(hits[feature] / n[feature], n[feature], z)
+                        found[longer] = Score.wilson(hits[feature] / n[feature], n[feature], z)[0]
             beam = sorted(promise, key=promise.__getitem__, reverse=True)[: self.beam]
         return _pruned(max(found, key=found.__getitem__), holds)
 
@@ -147,12 +148,6 @@ def _rise(hits: Any, n: Any, all_hits: int, total: int) -> Any:
     share = all_hits / total
     variance = n * share * (1 - share) * (total - n) / total
     return (hits - 0.5 - n * share) / np.sqrt(np.maximum(variance, 1.0))
-
-
-def _surely_above(share: float, n: int, z: float) -> float:
-    """The lower end of Wilson's interval."""
-    spread = z**2 / n
-    return float((share + spread / 2 - np.sqrt(spread * (share * (1 - share) + spread / 4))) / (1 + spread))
 
 
 def _pruned(rule: Rule, holds: Bools) -> Rule:

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from fourfold import Component, hook
+from fourfold import Component, InputError, Table, hook
 from fourfold_games.book_learning import Agreement, ChanceAgreement, MastersMove, RecordedPositions
 from fourfold_games.critics import LambdaReturn, Successor, TreeStrap, board_values, feedback_on
 from fourfold_games.engine import Analysis, Engine, perft
 from fourfold_games.features import GameFeatures
 from fourfold_games.game import WORDS, CompiledGame, Game, MaterialGame, Words
 from fourfold_games.generators import LargestErrors, RandomOpenings, StandardStart
+from fourfold_games.matches.round_robin import round_robin
 from fourfold_games.mcts import MCTS
 from fourfold_games.one_hot import OneHotPositions
 from fourfold_games.openspiel import ObservationTensor, OpenSpiel, SpielGame
@@ -68,6 +69,14 @@ __all__ = [
     "feedback_on",
     "perft",
 ]
+
+
+@hook
+def fourfold_compare(settings: list[Any], rounds: int, plugins: Any) -> Iterable[Table | str]:
+    try:
+        yield from round_robin(settings, rounds, plugins)
+    except InputError as error:
+        yield f"There is no round robin: {error}"
 
 
 @hook

@@ -12,8 +12,8 @@ from scipy import stats
 import fourfold as ff
 from fourfold.experiments import compare, contrast, sweep
 from fourfold.experiments.export import to_latex
-from fourfold.experiments.round_robin import ratings
 from fourfold.spreadsheets import to_csv
+from fourfold_games.matches.elo import ratings
 
 RATE = "agent.learning_element.rate"
 

@@ -70,7 +70,7 @@ def compare(
         Option(metavar="DIR", help="For the report, figures and tables; by default runs/comparison."),
     ] = None,
     rounds: Annotated[
-        int, Option(min=0, metavar="N", help="In a game, how many seeds of each setting play a round robin.")
+        int, Option(min=0, metavar="N", help="How many seeds of each setting meet head to head, if they can.")
     ] = 5,
     as_json: AsJson = False,
 ) -> None:

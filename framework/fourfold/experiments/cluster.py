@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from fourfold.errors import InputError, RunError, require
+from fourfold.experiments.job import Files, Job, run_trial
 from fourfold.experiments.local import DIED, Outcomes
-from fourfold.experiments.trial import Files, Job, run_trial
 from fourfold.runs.inputs import files_in
 from fourfold.terminal import remark
 

@@ -42,7 +42,7 @@ class Comparison:
     choose: bool = True  # whether to name a leader
     by: str | None = None
     tested: Setting | None = None  # the best setting, on the test set
-    exhibits: list[Exhibit] = field(default_factory=list)  # any more to show, such as a round robin
+    exhibits: list[Exhibit] = field(default_factory=list)  # what components and plugins add to the report
     notes: list[str] = field(default_factory=list)
 
     @cached_property

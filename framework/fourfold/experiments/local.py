@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 
-from fourfold.experiments.trial import Files, Job, run_trial
+from fourfold.experiments.job import Files, Job, run_trial
 from fourfold.plugins.registry import Registry
 
 DIED = "its worker process died each time: it crashed, ran out of memory or was killed"

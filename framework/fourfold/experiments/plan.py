@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from fourfold.errors import InputError, RunError
-from fourfold.experiments.code import code_hash
+from fourfold.experiments.class_hash import class_hash
+from fourfold.experiments.job import Job
 from fourfold.experiments.results import setting_options
-from fourfold.experiments.trial import Job
 from fourfold.plugins.registry import FRAMEWORK
 from fourfold.runs.inputs import hashes, input_hashes
 from fourfold.runs.run import Run
@@ -100,7 +100,7 @@ def plan_setting(variant: Variant, seeds: int) -> Plan:
     options = setting_options(describe(scenario, registry), data or {})
     options |= {f"plugin {Path(file).name}": digest[:12] for file, digest in used.items()}
     classes = _classes_from_python(scenario)
-    options |= {f"class {cls.__name__}": code_hash(cls)[:12] for cls in classes}
+    options |= {f"class {cls.__name__}": class_hash(cls)[:12] for cls in classes}
     places = scenario.paths()  # moving a file changes nothing
     deciding = {key: value for key, value in options.items() if key not in places or data is None}
     key = hashlib.sha256(json.dumps(deciding, sort_keys=True).encode()).hexdigest()[:12]

@@ -7,6 +7,7 @@ from typing import Any
 import pluggy
 
 from fourfold.component import Component
+from fourfold.exhibits import Exhibit
 from fourfold.messages import Message
 
 hookspec = pluggy.HookspecMarker("fourfold")
@@ -61,6 +62,15 @@ class Hooks:
     @hookspec
     def fourfold_prepare(self) -> None:
         """For `fourfold prepare`: download whatever the plugin may need when there is no network."""
+
+    @hookspec
+    def fourfold_compare(self, settings: list[Any], rounds: int, plugins: Any) -> Iterable[Exhibit | str]:
+        """Add exhibits to `fourfold compare`, or sentences to its conclusions.
+
+        Each of `settings` is a `fourfold.experiments.Setting`. Run the saved agents of at most `rounds` seeds
+        of each, and pass `plugins` on to `open_agent`.
+        """
+        raise NotImplementedError
 
     @hookspec
     def fourfold_observe(self, run: Any, message: Message) -> None:

@@ -153,6 +153,7 @@ class Run(LearnedAgent):
                 name: {"before": before[name].value, **score.to_dict()} for name, score in self.scores.items()
             },
             "lower_is_better": [name for name, one in self.scenario.measures.items() if one.lower_is_better],
+            "test_sampling": self.task.test_sampling,
         }
 
     def checkpoint(self) -> State:

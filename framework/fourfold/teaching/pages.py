@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from fourfold.exhibits import Exhibit, Table, cell_text
+from fourfold.exhibits import Exhibit, Table, cell_text, row_texts
 from fourfold.scenario.schema import summary
 from fourfold.teaching.plots import render_plot
 
@@ -53,6 +53,7 @@ def _environment() -> Any:
     )
     environment.filters |= {
         "cell": cell_text,
+        "cells": row_texts,
         "summary": lambda component: summary(type(component)),
         "image": _image_address,
         "plot": render_plot,

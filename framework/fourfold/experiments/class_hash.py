@@ -10,7 +10,7 @@ from typing import Any
 PLAIN = int | float | str | bytes | None
 
 
-def code_hash(cls: type) -> str:
+def class_hash(cls: type) -> str:
     """A hash of a class's code and constants, and of those that it uses from its own module."""
     return hashlib.sha256(repr(list(_parts(cls, cls.__module__, set()))).encode()).hexdigest()
 

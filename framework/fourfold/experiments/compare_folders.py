@@ -9,7 +9,6 @@ from fourfold.errors import InputError
 from fourfold.experiments.comparison import Comparison
 from fourfold.experiments.export import SUMMARY, write_report
 from fourfold.experiments.results import Setting, read_run, read_settings, short_labels
-from fourfold.experiments.round_robin import round_robin
 from fourfold.plugins.registry import Plugins, Registry
 from fourfold.runs.folder import SWEEP
 from fourfold.runs.locking import is_free, locked
@@ -24,8 +23,8 @@ def compare(
 ) -> Comparison:
     """Set runs and sweeps side by side. With `out`, write a report there.
 
-    Runs that differ only in their seed count as one setting. In a game, the settings also play each other,
-    with up to `rounds` seeds each.
+    Runs that differ only in their seed count as one setting. Plugins may add exhibits of their own,
+    for which they run the saved agents of up to `rounds` seeds of each setting.
     """
     if not all(isinstance(folder, str | Path) for folder in folders):
         raise InputError("only folders can be compared", "Give each run an `out`, and pass those one by one.")
@@ -47,10 +46,13 @@ def compare(
         raise InputError("there are no scores to compare", "Give runs that finished, and that have measures.")
     if len(settings) > 1 and all(len(scores) < 2 for scores in found.scores.values()):
         found.notes.append("No two of these have a measure of the same name, so there are no differences.")
-    try:
-        found.exhibits += round_robin(settings, rounds, Registry.of(plugins))
-    except InputError as error:
-        found.notes.append(f"There is no round robin: {error}")
+    registry = Registry.of(plugins)
+    for added in registry.manager.hook.fourfold_compare(settings=settings, rounds=rounds, plugins=registry):
+        for part in added:
+            if isinstance(part, str):
+                found.notes.append(part)
+            else:
+                found.exhibits.append(part)
     if folder:
         with locked(folder):
             write_report(found)

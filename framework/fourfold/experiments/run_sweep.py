@@ -11,10 +11,10 @@ from fourfold.errors import Diverged, InputError
 from fourfold.exhibits import Exhibit, Picture, Plot
 from fourfold.experiments.comparison import Comparison
 from fourfold.experiments.export import results_csv, write_report
+from fourfold.experiments.job import NAMES, Files, Job
 from fourfold.experiments.local import Outcomes, run_locally
 from fourfold.experiments.plan import Plan, Planned, is_validating, plan_setting, plan_sweep, tested
 from fourfold.experiments.results import read_settings, read_trial
-from fourfold.experiments.trial import NAMES, Files, Job
 from fourfold.files import make_folder, write_bytes, write_text
 from fourfold.plugins.registry import Plugins
 from fourfold.runs.folder import SWEEP, RunFolder, numbered_paths, read_json, to_json
