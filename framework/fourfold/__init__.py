@@ -5,6 +5,7 @@ This is the whole public API, beside `fourfold.kernels` for compiled code.
 
 from fourfold.agent import Agent
 from fourfold.api import resume, run
+from fourfold.compiling import helper
 from fourfold.component import Component, Context, State
 from fourfold.contest import Advice, Candidate, Contest
 from fourfold.errors import Diverged, FourfoldError, InputError, RunError, require, suggest
@@ -98,6 +99,7 @@ __all__ = [
     "Trace",
     "derived",
     "explain",
+    "helper",
     "hook",
     "in_threads",
     "loop",

@@ -1,6 +1,7 @@
 """The cache of compiled kernels is never stale, and heals itself."""
 
 import importlib
+import subprocess
 import sys
 
 import pytest
@@ -11,8 +12,7 @@ FILES = {
     "cachedpkg/sizes.py": "SIZE = 10\n",
     "cachedpkg/deep/__init__.py": "",
     "cachedpkg/deep/steps.py": (
-        "from fourfold.kernels import helper\nfrom ..sizes import SIZE\n"
-        "@helper\ndef step(x): return x + SIZE\n"
+        "from fourfold import helper\nfrom ..sizes import SIZE\n@helper\ndef step(x): return x + SIZE\n"
     ),
     "cachedbeside.py": "SCALE = 2\n",
     "cachedloose.py": (
@@ -71,3 +71,14 @@ def test_old_code_under_a_new_index_is_not_run(call, tmp_path):
     call()
     file.write_bytes(old)  # as if the process was stopped between writing the two
     assert call() == (33, False)
+
+
+def test_a_helper_is_marked_without_numba_and_compiled_later():
+    program = (
+        "import sys, fourfold\n"
+        "double = fourfold.helper(lambda x: 2 * x)\n"
+        "assert 'numba' not in sys.modules\n"
+        "import fourfold.kernels, numba\n"
+        "assert numba.njit(lambda x: double(x))(4) == 8\n"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True)

@@ -1,7 +1,8 @@
 """What plugins' compiled code shares. This imports numba, so a component imports its kernels in `setup`."""
 
+from fourfold.compiling import helper
 from fourfold.kernels.chance import below, choose, reseed, uniform
-from fourfold.kernels.compile import helper, is_compiled, kernel, runner
+from fourfold.kernels.compile import is_compiled, kernel, runner
 from fourfold.kernels.returns import lambda_returns
 from fourfold.kernels.signatures import (
     BOOLS,

@@ -5,7 +5,7 @@ A stream is an array of one integer: an episode's seed, which each draw advances
 
 import math
 
-from fourfold.kernels.compile import helper
+from fourfold.compiling import helper
 from fourfold.rows import Floats, Ints
 
 LOW_32_BITS = 2**32 - 1

@@ -37,13 +37,8 @@ def kernel(signature: Any = None, *, allocates: bool = True, **options: Any) -> 
     return compile_
 
 
-def helper(function: F) -> F:
-    """A function that is compiled into the kernels that call it, and is plain Python to other callers.
-
-    It cannot make arrays.
-    """
-    jitable = register_jitable(error_model="numpy", _nrt=False, forceinline=True, no_cfunc_wrapper=True)
-    return cast(F, jitable(function))
+def _register_helper(function: Callable[..., object]) -> None:
+    register_jitable(error_model="numpy", _nrt=False, forceinline=True, no_cfunc_wrapper=True)(function)
 
 
 def is_compiled(function: object) -> bool:
@@ -83,3 +78,7 @@ class _Announcer(event.Listener):  # type: ignore[misc]
 
 event.register("numba:compiler_lock", _Stopwatch())
 event.register("numba:compile", _Announcer())
+
+compiling.register_helper = _register_helper
+while compiling.helpers:
+    _register_helper(compiling.helpers.pop())
