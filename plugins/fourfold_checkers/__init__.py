@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from fourfold import Component, hook, run
-from fourfold_checkers.board import (
+from fourfold_checkers.board.position import (
     AmbiguousMove,
     Board,
     IllegalMove,
@@ -14,14 +14,14 @@ from fourfold_checkers.board import (
     Move,
     Outcome,
 )
-from fourfold_checkers.features import Mitchell, Patterns, Samuel
-from fourfold_checkers.fen import InvalidFen
+from fourfold_checkers.features.components import Mitchell, Patterns, Samuel
 from fourfold_checkers.game import Checkers
-from fourfold_checkers.pdn import Comment, Fault, Nag, PdnGame, Ply, Setup
-from fourfold_checkers.pdn_reading import parse_pdn, read_pdn
-from fourfold_checkers.pdn_writing import write_pdn
+from fourfold_checkers.notation.fen import InvalidFen
+from fourfold_checkers.notation.pdn import Comment, Fault, Nag, PdnGame, Ply, Setup
+from fourfold_checkers.notation.pdn_reading import parse_pdn, read_pdn
+from fourfold_checkers.notation.pdn_writing import write_pdn
+from fourfold_checkers.notation.replay import replay_all
 from fourfold_checkers.records import CheckersRecords
-from fourfold_checkers.replay import replay_all
 from fourfold_games import Saved
 
 __all__ = [

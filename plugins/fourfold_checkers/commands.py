@@ -7,11 +7,11 @@ from typing import Annotated
 import typer
 
 from fourfold import InputError, say
-from fourfold_checkers.board import Board
+from fourfold_checkers.board.position import Board
 from fourfold_checkers.game import Checkers
-from fourfold_checkers.pdn import Fault
-from fourfold_checkers.pdn_reading import read_pdn
-from fourfold_checkers.replay import Referee
+from fourfold_checkers.notation.pdn import Fault
+from fourfold_checkers.notation.pdn_reading import read_pdn
+from fourfold_checkers.notation.replay import Referee
 from fourfold_games import perft as count_paths
 
 app = typer.Typer(help="Tools for checkers.", no_args_is_help=True)

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 
 from fourfold import Picture, require
-from fourfold_checkers.board import COLOURS, MOST_MOVES, Board, Move
-from fourfold_checkers.fen import resembles_fen
-from fourfold_checkers.openings import read_openings
-from fourfold_checkers.pdn_writing import write_pdn
-from fourfold_checkers.replay import games_of
-from fourfold_checkers.squares import row_and_column
+from fourfold_checkers.board.position import COLOURS, MOST_MOVES, Board, Move
+from fourfold_checkers.board.squares import row_and_column
+from fourfold_checkers.notation.fen import resembles_fen
+from fourfold_checkers.notation.openings import read_openings
+from fourfold_checkers.notation.pdn_writing import write_pdn
+from fourfold_checkers.notation.replay import games_of
 from fourfold_games import CompiledGame, GameTrace, MaterialGame, SpielGame, Words
 
 
@@ -88,12 +88,12 @@ class Checkers(CompiledGame, MaterialGame, SpielGame):
         return Board.from_words(words)
 
     def kernels(self) -> tuple[Callable[..., int], Callable[..., int]]:
-        from fourfold_checkers import rules
+        from fourfold_checkers.board import rules
 
         return rules.expand, rules.status
 
     def material_kernel(self) -> Callable[..., Any]:
-        from fourfold_checkers.count_kernels import material
+        from fourfold_checkers.features.count_kernels import material
 
         return material
 

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from fourfold_checkers.game import Checkers
-from fourfold_checkers.pdn_reading import read_pdn
-from fourfold_checkers.replay import legal_games
+from fourfold_checkers.notation.pdn_reading import read_pdn
+from fourfold_checkers.notation.replay import legal_games
 from fourfold_games import GameRecord, RecordedGame
 
 

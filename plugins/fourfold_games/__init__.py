@@ -4,21 +4,21 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from fourfold import Component, InputError, Table, hook
-from fourfold_games.book_learning import Agreement, ChanceAgreement, MastersMove, RecordedPositions
 from fourfold_games.critics import LambdaReturn, Successor, TreeStrap, board_values, feedback_on
-from fourfold_games.engine import Analysis, Engine, perft
+from fourfold_games.engine.engine import Analysis, Engine, perft
 from fourfold_games.features import GameFeatures
 from fourfold_games.game import WORDS, CompiledGame, Game, MaterialGame, Words
 from fourfold_games.generators import LargestErrors, RandomOpenings, StandardStart
+from fourfold_games.matches.opponents import Material, Opponent, Random, Saved, SearchingOpponent
 from fourfold_games.matches.round_robin import round_robin
-from fourfold_games.mcts import MCTS
+from fourfold_games.matches.tournament import Tournament
 from fourfold_games.one_hot import OneHotPositions
-from fourfold_games.openspiel import ObservationTensor, OpenSpiel, SpielGame
-from fourfold_games.opponents import Material, Opponent, Random, Saved, SearchingOpponent
-from fourfold_games.player import Evaluation, Player
-from fourfold_games.records import GameRecord, RecordedGame
-from fourfold_games.search import Search
-from fourfold_games.tournament import Tournament
+from fourfold_games.openspiel.game import ObservationTensor, OpenSpiel, SpielGame
+from fourfold_games.openspiel.mcts import MCTS
+from fourfold_games.records.book_learning import Agreement, ChanceAgreement, MastersMove, RecordedPositions
+from fourfold_games.records.recorded_game import GameRecord, RecordedGame
+from fourfold_games.search.element import Search
+from fourfold_games.search.player import Evaluation, Player
 from fourfold_games.trace import BOTH, DRAWN, FORCED, LOST, QUIET, WIN, WON, GameTrace, Seen
 
 __all__ = [

@@ -16,7 +16,7 @@ from fourfold import (
     Problems,
     ScheduledProbability,
 )
-from fourfold_games.engine import Engine
+from fourfold_games.engine.engine import Engine
 from fourfold_games.game import Game
 
 Plies = Annotated[int, Field(ge=0, le=1000)]

@@ -17,8 +17,9 @@ from fourfold_checkers import (
     InvalidFen,
     InvalidMove,
     Mitchell,
+    Patterns,
+    Samuel,
 )
-from fourfold_checkers.features import Patterns, Samuel
 from fourfold_games import DRAWN, FORCED, LOST, QUIET, Engine, perft
 
 PERFT = [1, 7, 49, 302, 1469, 7361, 36768, 179740, 845931, 3963680, 18391564, 85242128]

@@ -148,7 +148,7 @@ def test_threads_and_record_sizes_leave_the_games_the_same(engine, hypothesis, m
     how = {"seeds": np.arange(40), "epsilon": 0.1, "features": hypothesis.features}
     player = Player.of(hypothesis, depth=4, extend=True)
     alone = engine.play(player, **how)
-    monkeypatch.setattr("fourfold_games.kernels.match.PLIES_A_GAME", 2)
+    monkeypatch.setattr("fourfold_games.engine.match.PLIES_A_GAME", 2)
     shared = Engine(engine.game, threads=3).play(player, **how)
     for name in ("first", "moves", "positions", "explored"):
         assert np.array_equal(getattr(alone, name), getattr(shared, name))
@@ -246,7 +246,7 @@ def test_advice_splits_each_candidate_by_feature(engine, hypothesis):
 
 @pytest.mark.parametrize("entries", [2, 2**6])
 def test_a_crowded_transposition_table_keeps_the_move_and_its_value(engine, hypothesis, monkeypatch, entries):
-    monkeypatch.setattr("fourfold_games.kernels.match.SMALL_TABLE", entries)
+    monkeypatch.setattr("fourfold_games.engine.match.SMALL_TABLE", entries)
     player = Player.of(hypothesis, depth=7, extend=True)
     for board in boards(engine, 40):
         found = engine.analyse(player, board)

@@ -19,7 +19,7 @@ from fourfold_checkers import (
     replay_all,
     write_pdn,
 )
-from fourfold_checkers.pdn_reading import DEEPEST_VARIATION, LARGEST_PDN
+from fourfold_checkers.notation.pdn_reading import DEEPEST_VARIATION, LARGEST_PDN
 
 GOOD = '[Event "A"]\n[Result "1-0"]\n1. 11-15 22-18 2. 15x22 25x18 1-0\n\n'
 

@@ -1,1 +1,1 @@
-"""Matches between agents, and their ratings."""
+"""Playing others: fixed opponents, tournaments and people."""

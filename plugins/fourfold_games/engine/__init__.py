@@ -1,0 +1,1 @@
+"""Playing batches of whole games with the search, compiled and on several threads."""

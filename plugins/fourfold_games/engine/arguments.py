@@ -1,0 +1,82 @@
+"""What goes into the kernel `play`, and what comes out of it, with numba's type for each."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numba import typeof, types
+from numba.extending import typeof_impl
+
+from fourfold import Bools, Floats, Ints, ModelKernel
+from fourfold.kernels import FLOATS, INTS, MODEL
+from fourfold_games.game import WORDS, Rules
+from fourfold_games.kernels.positions import EXPAND, FEATURES, KEY, STATUS, STORE, Store
+from fourfold_games.search.player import Evaluation, Player
+
+
+class Games(NamedTuple):
+    """The games to play."""
+
+    # One entry for each:
+    seeds: Ints
+    starts: Store
+    turns: Ints  # who is to move there
+    sides: Ints  # which player the agent is, or BOTH
+
+    past: Ints  # the keys of any positions that came before the starts
+    epsilon: float  # the chance that the agent moves at random
+    limit: int  # plies
+
+    def take(self, part: slice) -> "Games":
+        seeds, starts, turns, sides = self.seeds[part], self.starts[part], self.turns[part], self.sides[part]
+        return self._replace(seeds=seeds, starts=starts, turns=turns, sides=sides)
+
+
+class Record(NamedTuple):
+    """The arrays that become a `GameTrace`."""
+
+    first: Ints
+    positions: Store
+    turns: Ints
+    status: Ints
+    moves: Ints
+    explored: Bools
+    values: Floats
+
+    first_seen: Ints
+    seen_positions: Store
+    seen_values: Floats
+    seen_bounds: Ints
+
+
+def new_record(dtype: Any, games: int, positions: int, seen: int) -> Record:
+    """An empty record with room for this much."""
+    return Record(
+        first=np.zeros(games + 1, np.int64),
+        positions=np.empty(positions, dtype),
+        turns=np.empty(positions, np.int64),
+        status=np.empty(positions, np.int64),
+        moves=np.empty(positions, np.int64),
+        explored=np.empty(positions, np.bool_),
+        values=np.empty(positions),
+        first_seen=np.zeros(games + 1, np.int64),
+        seen_positions=np.empty(seen, dtype),
+        seen_values=np.empty(seen),
+        seen_bounds=np.empty(seen, np.int64),
+    )
+
+
+def declare(cls: type, *fields: Any) -> Any:
+    """numba's type for a named tuple. It would infer another for each game's kernels, and compile again."""
+    declared = types.NamedTuple(fields, cls)
+    typeof_impl.register(cls)(lambda value, context: declared)
+    return declared
+
+
+pointer, INT, FLOAT, BOOL = types.FunctionType, types.int64, types.float64, types.boolean
+
+RULES = declare(Rules, pointer(EXPAND), pointer(STATUS), pointer(KEY))
+MODEL_KERNEL = types.NamedTuple([pointer(MODEL), FLOATS, FLOATS, INT], ModelKernel)
+EVALUATION = types.NamedTuple([pointer(FEATURES), INT, MODEL_KERNEL, BOOL], Evaluation)
+PLAYER = declare(Player, EVALUATION, INT, FLOAT, BOOL, BOOL, BOOL)
+GAMES = declare(Games, INTS, STORE, INTS, INTS, INTS, FLOAT, INT)
+RECORD = typeof(new_record(WORDS, 0, 0, 0))

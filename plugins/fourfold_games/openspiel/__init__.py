@@ -1,0 +1,1 @@
+"""OpenSpiel's games as tasks, and its bot as an opponent."""

@@ -1,0 +1,101 @@
+"""The performance element for games."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import islice
+from typing import Any, Literal
+
+import numpy as np
+
+from fourfold import Contest, Hypothesis, PerformanceElement, Positive, Problems, Source
+from fourfold_games.engine.engine import Engine
+from fourfold_games.features import GameFeatures
+from fourfold_games.game import Game, Move, Position
+from fourfold_games.matches.contest import GameContest
+from fourfold_games.matches.opponents import Depth, Opponent
+from fourfold_games.search.player import Player
+from fourfold_games.trace import GameTrace
+
+GAME_OVER = "none"  # the answer for a position in which nobody can move
+POSITIONS_AT_ONCE = 256  # of a file
+
+
+class Search(PerformanceElement):
+    """Plays the move that alpha-beta search finds best, judging the last positions by the hypothesis.
+
+    Ties fall at random, and of two wins it takes the quicker.
+    """
+
+    depth: Depth = 1
+    """How many plies to look ahead."""
+    extend: bool = False
+    """Whether to look beyond that depth while captures are forced."""
+    seconds: Positive | None = None
+    """Time for a move, instead of a depth. Training ignores it, so that runs repeat exactly."""
+    progress: bool = False
+    """Whether a player that is ahead steers away from positions that the game has already had."""
+    enhance: bool = True
+    """Whether to use iterative deepening, a transposition table and move ordering. Values stay the same."""
+    opponent: Opponent | None = None
+    """Whom to practise against; by default, itself."""
+    side: Literal["either", "first", "second"] = "either"
+    """Which player it is against that opponent."""
+
+    needs = (GameFeatures,)
+
+    def setup(self, task: Game) -> None:
+        self.game, self.engine = task, Engine(task, self.context.threads)
+
+    def player(self, hypothesis: Hypothesis) -> Player:
+        """This search, with a hypothesis as its evaluation function."""
+        return Player.of(
+            hypothesis,
+            depth=self.depth,
+            seconds=self.seconds or 0.0,
+            extend=self.extend,
+            enhance=self.enhance,
+            progress=self.progress,
+        )
+
+    def perform(self, problems: Problems, hypothesis: Hypothesis) -> GameTrace:
+        if problems.explore.temperature:
+            raise ValueError("a search knows only its best move's value, so it explores by epsilon alone")
+        player, seeds = self.player(hypothesis).at_depth(self.depth), problems.seeds
+        how: dict[str, Any] = {
+            "starts": problems.starts,
+            "limit": problems.steps,
+            "epsilon": problems.explore.epsilon,
+            "features": hypothesis.features,
+        }
+        if self.opponent is None:
+            return self.engine.play(player, seeds=seeds, **how)
+        sides = seeds % 2 if self.side == "either" else np.full(len(seeds), int(self.side == "second"))
+        return self.opponent.play(self.engine, player, seeds=seeds, sides=sides, **how)
+
+    def answer(self, source: Source, hypothesis: Hypothesis) -> Iterator[str]:
+        positions, player = self.game.read_lines(source), self.player(hypothesis)
+        at_once = 1 if source == Source() or self.seconds else POSITIONS_AT_ONCE  # someone may be waiting
+        past: list[Position] = []
+        while batch := list(islice(positions, at_once)):
+            for move in self._moves(player, batch, past):
+                yield GAME_OVER if move is None else self.game.write_move(move)
+
+    def _moves(self, player: Player, batch: list[Position], past: list[Position]) -> Iterator[Move | None]:
+        """With `progress`, `past` holds a game for as long as each position follows from the last answer."""
+        game, engine, seeds = self.game, self.engine, self.seeds(len(batch))
+        afresh = cache(lambda: engine.choices(player, game.items(batch), seeds))  # as if none had a past
+        for number, position in enumerate(batch):
+            if game.outcome(position) is not None:
+                yield None
+                continue
+            if past and engine.follows(past[-1], position):
+                move = engine.analyse(player, position, seeds[number], past).move
+            else:
+                move = game.moves(position)[afresh()[number]]
+                past.clear()
+            if self.progress:
+                past += [position, game.play(position, move)]
+            yield move
+
+    def contest(self, hypothesis: Hypothesis) -> Contest:
+        return GameContest(self.engine, self.player(hypothesis), hypothesis, self.rng)
