@@ -22,7 +22,7 @@ def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
     try:
         _check_size(path.stat().st_size, path, limit)
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
-            return decode(file, path, limit)
+            return _decode(file, path, limit)
     except (OSError, EOFError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or error
         raise InputError(
@@ -37,8 +37,7 @@ def _check_size(size: int, name: object, limit: int) -> None:
         )
 
 
-def decode(file: BinaryIO | gzip.GzipFile, name: object, limit: int) -> str:
-    """The text of an open binary file, with plain line ends. `name` is what an error calls the file."""
+def _decode(file: BinaryIO | gzip.GzipFile, name: object, limit: int) -> str:
     from charset_normalizer import from_bytes
 
     data = bytearray()
@@ -66,7 +65,7 @@ class Source:
         """All of it."""
         if self.path is not None:
             return read_text(self.path)
-        return decode(sys.stdin.buffer, self, LARGEST_FILE) if self.content is None else self.content
+        return _decode(sys.stdin.buffer, self, LARGEST_FILE) if self.content is None else self.content
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """The numbered lines that are not blank, stripped. Standard input's come as they are typed."""
