@@ -1,0 +1,4 @@
+extends: classify-text
+description: Classify documents, and measure the result by starter.
+measures:
+  worst_class: starter
