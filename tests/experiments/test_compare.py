@@ -29,7 +29,7 @@ def claims(shift, measures=1, other_seeds=True):
     return np.mean([any(difference.separated for difference in one) for one in found])
 
 
-@pytest.mark.parametrize("measures", [1, 3])
+@pytest.mark.parametrize("measures", [1, pytest.param(3, marks=pytest.mark.slow)])
 def test_a_setting_rarely_differs_from_itself(measures):
     assert claims(0, measures) <= 0.07
 

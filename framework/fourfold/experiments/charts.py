@@ -1,4 +1,4 @@
-"""A comparison's plots: mean learning curves, and final scores against what was varied."""
+"""A comparison's plots: mean learning curves, final scores against what was varied, and differences."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from fourfold.exhibits import Plot, Series
-from fourfold.experiments.comparison import Comparison
-from fourfold.experiments.results import Setting, short_labels
+from fourfold.experiments.comparison import FEW_SEEDS, Comparison
+from fourfold.experiments.results import NO_SCORE, Setting, short_labels, trial_scores, unfinished
 from fourfold.experiments.statistics import over_seeds
 from fourfold.measure import Score
 from fourfold.rows import Floats
@@ -18,7 +18,8 @@ MOST_SERIES = 14  # in one plot
 MOST_DOTS = 40
 WIDE_X, WIDE_Y = 25, 1000  # a positive range with this ratio gets a logarithmic axis
 SHARED = "score (fraction)"  # the axis that several measures share. No measure can have this name
-BANDS = "Means with 95% intervals: over seeds or, for a single seed, the measure's own."
+BANDS = "Means with 95% intervals, as in the table of scores."
+ENDS = ("", "_low", "_high")  # after a measure's name, in the columns of a curve
 
 
 def mean_curve_plots(comparison: Comparison) -> Iterator[Plot]:
@@ -27,11 +28,12 @@ def mean_curve_plots(comparison: Comparison) -> Iterator[Plot]:
     x = "steps" if all(one.options.get("experience.steps") for one in settings) else "episodes"
     found: dict[str, dict[str, Series]] = {name: {} for name in comparison.scores}
     for setting in settings:
-        label = setting.label + (" (did not finish)" if not setting.finished else "")
-        trials = setting.finished or setting.trials[:1]
-        curves = [(trial.seed, trial.curve()) for trial in trials]
+        label = _flagged(setting.label, unfinished(setting))
+        curves = [trial.curve() if trial.status == "ok" else {} for trial in setting.trials]
+        if curves and not setting.finished:  # show how far the first trial came
+            curves[0] = setting.trials[0].curve()
         for name in found:
-            if series := _mean_curve(curves, x, name):
+            if series := _mean_curve(setting, curves, x, name):
                 found[name][label] = series
     note = BANDS + (f" The first {MOST_SERIES} settings." if len(comparison.settings) > MOST_SERIES else "")
     for name, lines in _sharing_fractions(found).items():
@@ -40,23 +42,27 @@ def mean_curve_plots(comparison: Comparison) -> Iterator[Plot]:
             yield Plot(title, x, name, lines, log_y=_is_wide_y(lines), note=note)
 
 
-def _mean_curve(curves: list[tuple[int, dict[str, Floats]]], x: str, name: str) -> Series | None:
+def _mean_curve(setting: Setting, curves: list[dict[str, Floats]], x: str, name: str) -> Series | None:
     """Trials are measured at different moments, so each is interpolated at those of the shortest."""
-    measured = [(seed, curve, np.isfinite(curve[name])) for seed, curve in curves if name in curve]
-    measured = [(seed, curve, kept) for seed, curve, kept in measured if kept.any()]
-    if not measured:
+    kept = {i: np.isfinite(curve[name]) for i, curve in enumerate(curves) if name in curve}
+    moments = {i: curves[i][x][rows] for i, rows in kept.items() if rows.any()}
+    if not moments:
         return None
-    if len(measured) == 1:
-        _, curve, kept = measured[0]
-        return Series(*(curve[column][kept].tolist() for column in (x, name, f"{name}_low", f"{name}_high")))
-    at = min((curve[x][kept] for _, curve, kept in measured), key=lambda moments: moments[-1])
-    folds = defaultdict(list)
-    for seed, curve, kept in measured:
-        folds[seed].append(np.interp(at, curve[x][kept], curve[name][kept]))
-    seeds = np.array([np.mean(found, axis=0) for found in folds.values()])
-    if len(seeds) == 1:
-        return Series(at.tolist(), seeds[0].tolist())
-    return _series(list(zip(at.tolist(), map(Score.of_mean, seeds.T), strict=True)))
+    at = min(moments.values(), key=lambda times: times[-1])
+    figures = {
+        i: [np.interp(at, times, curves[i][name + end][kept[i]]) for end in ENDS]
+        for i, times in moments.items()
+    }
+    points = []
+    for step, moment in enumerate(at.tolist()):
+        now = {i: Score(value[step], low[step], high[step], 1) for i, (value, low, high) in figures.items()}
+        if scores := trial_scores(setting, name, [now.get(i, NO_SCORE) for i in range(len(curves))]):
+            points.append((moment, over_seeds(scores)))
+    return _series(points) if points else None
+
+
+def _flagged(label: str, flag: str) -> str:
+    return "\n".join(filter(None, (label, flag)))
 
 
 def score_plots(comparison: Comparison) -> Iterator[Plot]:
@@ -81,7 +87,10 @@ def score_plots(comparison: Comparison) -> Iterator[Plot]:
         points = defaultdict(list)
         for i, by_seed in scores.items():
             row = _row(settings[i], key)
-            points[lines[others[i]]].append((float(row) if numeric else rows.index(row), over_seeds(by_seed)))
+            line = _flagged(lines[others[i]], unfinished(settings[i]))
+            points[line or "all seeds finished"].append(
+                (float(row) if numeric else rows.index(row), over_seeds(by_seed))
+            )
         found[name] = {label: _series(points[label]) for label in list(points)[:MOST_SERIES]}
     for name, series in _sharing_fractions(found).items():
         title = "Final scores" if name == SHARED else f"Final score: {name}"
@@ -90,6 +99,27 @@ def score_plots(comparison: Comparison) -> Iterator[Plot]:
             yield Plot(title, key, name, series, log_x=wide, log_y=_is_wide_y(series), note=BANDS)
         elif len(rows) <= MOST_DOTS:
             yield Dots(title, name, key, series, note=BANDS, rows=rows)
+
+
+def difference_plots(comparison: Comparison) -> Iterator[Plot]:
+    """The verdicts as a picture. The settings' own intervals can overlap even when they are separated."""
+    for measure in comparison.scores:
+        made = [one for one in comparison.contrasts if one.measure == measure and one.verdict != FEW_SEEDS]
+        points = defaultdict(list)
+        for row, one in enumerate(made):
+            value, low, high, *_ = one.difference
+            flag = unfinished(one.setting) or unfinished(one.against)
+            points[_flagged(one.verdict, flag and f"one {flag}")].append(
+                (float(row), Score(value, low, high, 0))
+            )
+        if 0 < len(made) <= MOST_DOTS:
+            rows = [f"{one.setting.label}\nminus {one.against.label}" for one in made]
+            series = {verdict: _series(found) for verdict, found in sorted(points.items())}
+            note = "A pair is separated when its interval leaves out 0."
+            level = {"no difference": 0.0}
+            yield Dots(
+                f"Differences: {measure}", "difference", "", series, levels=level, note=note, rows=rows
+            )
 
 
 def _row(setting: Setting, key: str) -> str:

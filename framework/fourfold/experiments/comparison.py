@@ -11,14 +11,15 @@ from typing import Any, NamedTuple
 
 from fourfold.exhibits import Exhibit, Table
 from fourfold.experiments.plan import is_validating
-from fourfold.experiments.results import Setting
-from fourfold.experiments.statistics import Difference, Scores, contrast, over_seeds
+from fourfold.experiments.results import Setting, unfinished
+from fourfold.experiments.statistics import Difference, Scores, are_equal, contrast, over_seeds
 from fourfold.measure import Score
 from fourfold.scenario.differences import differences, value_text
 
-ALL_PAIRS_UP_TO = 6  # settings. Of more, each is compared with the leader
+ALL_PAIRS_UP_TO = 6  # with more settings than this, each is compared only with the leader
 MOST_NAMED = 5  # settings in one sentence
 FEW_SEEDS = "too few seeds"
+OPPOSITE = {"better": "worse", "worse": "better"}
 
 
 class Contrast(NamedTuple):
@@ -65,18 +66,18 @@ class Comparison:
         return self.settings[self._leader(measure)]
 
     def _leader(self, measure: str) -> int:
-        """A setting that sometimes fails shows only its lucky seeds, so it yields to one that never does."""
-        sign, scores = self._sign(measure), self.scores[measure]
+        """The best setting that always finished, if any did. The others show only their lucky seeds."""
+        scores = self.scores[measure]
+        candidates = [i for i in scores if not unfinished(self.settings[i])] or scores
+        merits = {i: self._merit(measure, i) for i in candidates}
+        top = max(merits.values())
+        return next(i for i, merit in merits.items() if are_equal([merit, top]))
 
-        def merit(i: int) -> tuple[bool, float]:
-            setting = self.settings[i]
-            return len(setting.finished) == len(setting.trials), sign * over_seeds(scores[i]).value
-
-        return max(scores, key=merit)
+    def _merit(self, measure: str, number: int) -> float:
+        return self._sign(measure) * float(self.scores[measure][number].sample_values().mean())
 
     def _sign(self, measure: str) -> int:
-        trials = (trial for setting in self.settings for trial in setting.finished[:1])
-        return -1 if any(measure in trial.lower_is_better for trial in trials) else 1
+        return -1 if next(iter(self.scores[measure].values())).lower_is_better else 1
 
     @cached_property
     def contrasts(self) -> list[Contrast]:
@@ -111,7 +112,9 @@ class Comparison:
             mean = over_seeds(scores)
             rows.append([measure, label or self.name, mean.value, mean.low, mean.high, len(scores)])
         note = "Intervals are 95%, over seeds."
-        if any(len(scores) == 1 for *_, scores in named):
+        if any(any(scores.shared) for *_, scores in named):
+            note += " They count the luck of the data that the seeds share, which more seeds cannot remove."
+        if any(len(scores.samples) == 1 for *_, scores in named):
             note += " With one seed the interval is the measure's own, and leaves out the luck of training."
         return Table("Scores", ("measure", "setting", "mean", "low", "high", "seeds"), rows, note)
 
@@ -122,9 +125,8 @@ class Comparison:
             for one in self.contrasts
         ]
         columns = ("measure", "setting", "against", "difference", "low", "high", "p", "verdict")
-        return Table(
-            "Differences", columns, rows, "Intervals and p are corrected for multiple comparisons (Holm)."
-        )
+        note = "Intervals and p are corrected for multiple comparisons (Holm)."
+        return Table("Differences", columns, rows, " ".join([note, *self._unfinished()]))
 
     def option_table(self) -> Table:
         """The keys on which the scenarios differ."""
@@ -156,32 +158,60 @@ class Comparison:
 
     def conclusions(self) -> list[str]:
         """What the evidence supports, in sentences."""
-        found = [self._conclusion(name) for name, scores in self.scores.items() if len(scores) > 1]
-        return [*found, *self._cautions(), *self.notes]
+        found = [
+            f"On the measure '{measure}', {finding}."
+            for measure, scores in self.scores.items()
+            if len(scores) > 1
+            for finding in (*self._passed_over(measure), self._conclusion(measure))
+        ]
+        return [*found, *self._unfinished(), *self._cautions(), *self.notes]
+
+    def _verdicts_against_leader(self, measure: str) -> dict[str, str]:
+        """By label, whether each other setting is better or worse than the leader, or neither."""
+        leader, verdicts = self.settings[self._leader(measure)], {}
+        for one in self.contrasts:
+            if one.measure == measure and one.against is leader:
+                verdicts[one.setting.label] = one.verdict
+            elif one.measure == measure and one.setting is leader:
+                verdicts[one.against.label] = OPPOSITE.get(one.verdict, one.verdict)
+        return verdicts
+
+    def _passed_over(self, measure: str) -> list[str]:
+        """The settings that would lead, had all their trials finished."""
+        leader, verdicts = self._leader(measure), self._verdicts_against_leader(measure)
+        top, found = self._merit(measure, leader), []
+        outcome = f", so '{self.settings[leader].label}' is preferred" if self.choose else ""
+        for i in sorted(self.scores[measure], key=lambda i: -self._merit(measure, i))[:MOST_NAMED]:
+            setting, merit = self.settings[i], self._merit(measure, i)
+            if merit > top and not are_equal([merit, top]):
+                lead = "scores better" if verdicts[setting.label] == "better" else "has a better mean"
+                found.append(f"'{setting.label}' {lead}, but {unfinished(setting)}{outcome}")
+        return found
 
     def _conclusion(self, measure: str) -> str:
-        leader = self.settings[self._leader(measure)]
         made = [one for one in self.contrasts if one.measure == measure]
         if all(one.verdict == FEW_SEEDS for one in made):
-            return f"{measure}: there are too few seeds to separate these settings. Try `fourfold sweep`."
-        separated = sum(one.difference.separated for one in made)
-        if not separated:
-            return f"{measure}: the evidence does not separate these settings."
+            return "there are too few seeds to separate these settings. Try `fourfold sweep`"
+        if not (separated := sum(one.difference.separated for one in made)):
+            return "the evidence does not separate these settings"
         if not self.choose:
-            return f"{measure}: the evidence separates {separated} of the {len(made)} pairs compared."
-        rivals = [
-            one.against.label if one.setting is leader else one.setting.label
-            for one in made
-            if (one.setting is leader and one.verdict != "better")
-            or (one.against is leader and one.verdict != "worse")
-        ]
+            return f"the evidence separates {separated} of the {len(made)} pairs compared"
+        leader, verdicts = self.settings[self._leader(measure)], self._verdicts_against_leader(measure)
         score = Score.text(over_seeds(leader.scores(measure)).value)
-        if not rivals:
-            return f"{measure}: '{leader.label}' is better than every other setting, with {score}."
-        named = ", ".join(f"'{label}'" for label in rivals[:MOST_NAMED])
-        named += f" and {len(rivals) - MOST_NAMED} more" if len(rivals) > MOST_NAMED else ""
-        lead = f"'{leader.label}' leads with {score}"
-        return f"{measure}: {lead}, but the evidence does not separate it from {named}."
+        among = " that always finished" if self._passed_over(measure) else ""
+        if rivals := [f"'{label}'" for label, verdict in verdicts.items() if verdict not in OPPOSITE]:
+            more = f" and {len(rivals) - MOST_NAMED} more" if len(rivals) > MOST_NAMED else ""
+            lead = f"'{leader.label}' leads{among and ' the settings'}{among} with {score}"
+            return (
+                f"{lead}, but the evidence does not separate it from {', '.join(rivals[:MOST_NAMED])}{more}"
+            )
+        if "worse" not in verdicts.values():
+            return f"'{leader.label}' is the only setting that always finished, with {score}"
+        return f"'{leader.label}' is better than every other setting{among}, with {score}"
+
+    def _unfinished(self) -> list[str]:
+        stopped = [(one.label or self.name, how) for one in self.settings if (how := unfinished(one))]
+        return [f"'{label}' {how}, which its scores leave out." for label, how in stopped[:MOST_NAMED]]
 
     def _cautions(self) -> Iterator[str]:
         validating = {is_validating(setting.options) for setting in self.settings}
@@ -203,7 +233,7 @@ class Comparison:
             options = [self.settings[i].options for i in numbers]
             keys = [key for key in differences(options) if key.split(".")[:2] == ["measures", measure]]
             if keys := [key for key in keys if not key.endswith(".points")]:
-                yield f"{measure} is not the same test in every setting: {', '.join(keys)} differs."
+                yield f"The measure '{measure}' differs between the settings, in {', '.join(keys)}."
 
 
 def _verdict(difference: Difference, sign: int) -> str:

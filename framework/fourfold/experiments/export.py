@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from fourfold.exhibits import Picture, Plot, Table, cell_text
-from fourfold.experiments.charts import mean_curve_plots, score_plots
+from fourfold.exhibits import Picture, Plot, Table, row_texts
+from fourfold.experiments.charts import difference_plots, mean_curve_plots, score_plots
 from fourfold.experiments.comparison import Comparison
 from fourfold.experiments.plan import is_validating
 from fourfold.experiments.results import Setting
@@ -62,7 +62,12 @@ def write_report(comparison: Comparison) -> None:
     folder = comparison.folder
     assert folder is not None
     tables, files, plots = tables_of(comparison), dict[str, bytes](), []
-    exhibits = [*score_plots(comparison), *mean_curve_plots(comparison), *comparison.exhibits]
+    exhibits = [
+        *score_plots(comparison),
+        *difference_plots(comparison),
+        *mean_curve_plots(comparison),
+        *comparison.exhibits,
+    ]
     for number, plot in enumerate(exhibits):
         if isinstance(plot, Plot):
             name = f"figures/{_stem(plot)}"
@@ -125,13 +130,15 @@ def results_csv(settings: list[Setting], folder: Path) -> str:
 def to_latex(table: Table) -> str:
     """A tabular environment that needs no package."""
 
-    def cell(value: object) -> str:
+    def cell(value: object, text: str) -> str:
         if not isinstance(value, int | float):
             return printable(value).translate(str.maketrans(LATEX))
-        number = re.sub(r"e([-+]\d+)", lambda power: rf"\times 10^{{{int(power[1])}}}", cell_text(value))
+        number = re.sub(r"e([-+]\d+)", lambda power: rf"\times 10^{{{int(power[1])}}}", text)
         return f"${number.replace(',', '{,}')}$" if math.isfinite(value) else "--"
 
-    head, *body = (" & ".join(map(cell, row)) + r" \\" for row in (table.columns, *table.rows))
+    head, *body = (
+        " & ".join(map(cell, row, row_texts(row))) + r" \\" for row in (table.columns, *table.rows)
+    )
     alignment = "".join("r" if isinstance(value, int | float) else "l" for value in table.rows[0])
     lines = [
         rf"\begin{{tabular}}{{{alignment}}}",

@@ -2,15 +2,14 @@
 
 import csv
 import math
-from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
-from statistics import fmean
 from typing import Any
 
 import numpy as np
 
 from fourfold.errors import InputError
+from fourfold.experiments.statistics import Scores, SharedData
 from fourfold.measure import Score
 from fourfold.rows import Floats
 from fourfold.runs.archive import damaged
@@ -19,7 +18,14 @@ from fourfold.scenario.differences import flatten
 from fourfold.scenario.read import plain_value, read_yaml
 
 FAILURE = "failure.json"  # stands in for result.json in a trial that did not finish
-INCIDENTAL = ("format", "plugins", "name", "description", "seed")  # keys that make no other setting
+INCIDENTAL = (
+    "format",
+    "plugins",
+    "name",
+    "description",
+    "seed",
+)  # runs that differ only in these are one setting
+NO_SCORE = Score(math.nan, math.nan, math.nan, 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +41,7 @@ class Trial:
     steps: int
     scores: dict[str, Score]
     lower_is_better: list[str]
+    test_sampling: str | None = None  # the task's. Release 0.1.0 did not record it
 
     def curve(self) -> dict[str, Floats]:
         """The columns of its curve.csv. What was not measured is not a number."""
@@ -64,19 +71,38 @@ class Setting:
         """The trials that neither failed nor diverged."""
         return [trial for trial in self.trials if trial.status == "ok"]
 
-    def scores(self, measure: str) -> dict[int, Score]:
+    def scores(self, measure: str) -> Scores:
         """The score on each seed that gave one. A seed's folds are averaged, and must all be there."""
-        folds = defaultdict(list)
-        for trial in self.trials:
-            folds[trial.seed].append(trial.scores.get(measure, Score(math.nan, math.nan, math.nan, 0)))
-        count = max(map(len, folds.values()), default=0)
-        scores = {seed: _mean(found) for seed, found in folds.items() if len(found) == count}
-        return {seed: score for seed, score in scores.items() if math.isfinite(score.value)}
+        return trial_scores(self, measure, [trial.scores.get(measure, NO_SCORE) for trial in self.trials])
 
 
-def _mean(scores: list[Score]) -> Score:
-    value, low, high = (fmean(getattr(score, end) for score in scores) for end in ("value", "low", "high"))
-    return Score(value, low, high, sum(score.n for score in scores))
+def trial_scores(setting: Setting, measure: str, scores: list[Score]) -> Scores:
+    """A score for each of a setting's trials, gathered by seed."""
+    by_trial = {(one.seed, one.fold): score for one, score in zip(setting.trials, scores, strict=True)}
+    lower_is_better = any(measure in trial.lower_is_better for trial in setting.trials)
+    return Scores(by_trial, _shared_data(setting), lower_is_better)
+
+
+def _shared_data(setting: Setting) -> SharedData:
+    folds, validation, fraction, train, test = (
+        setting.options.get(f"task.{key}")
+        for key in ("folds", "validation", "test_fraction", "train", "test")
+    )
+    held_out = 1 / folds if folds else validation or fraction or 0.0
+    sampling = next((trial.test_sampling for trial in setting.finished), None)
+    if sampling is None and (folds or validation or train or test):  # the options tell
+        sampling = "fixed" if test and not (folds or validation) else "resplit"
+    if sampling is None:  # a task's own data may be split in either way, so allow for both
+        return SharedData(held_out, fixed_test=bool(held_out))
+    return SharedData(held_out if sampling == "resplit" else 0.0, fixed_test=sampling == "fixed")
+
+
+def unfinished(setting: Setting) -> str:
+    """Such as "diverged on 2 of 8 seeds", or nothing if every trial that has run finished."""
+    stopped = [trial for trial in setting.trials if trial.status != "ok"]
+    how = " or ".join(sorted({trial.status for trial in stopped}))
+    some, every = (len({trial.seed for trial in trials}) for trials in (stopped, setting.trials))
+    return f"{how} on {some} of {every} seeds" if stopped else ""
 
 
 def read_trial(folder: Path, fold: int | None = None) -> Trial | None:
@@ -88,7 +114,8 @@ def read_trial(folder: Path, fold: int | None = None) -> Trial | None:
     try:
         scores = {name: _score(found) for name, found in result["measures"].items()}
         outcome = result.get("status", "ok"), result.get("error", ""), result["episodes"], result["steps"]
-        return Trial(folder, int(result["seed"]), fold, *outcome, scores, result.get("lower_is_better", []))
+        about = result.get("lower_is_better", []), result.get("test_sampling")
+        return Trial(folder, int(result["seed"]), fold, *outcome, scores, *about)
     except (KeyError, TypeError, ValueError, AttributeError) as error:
         raise damaged(path, error) from error
 
@@ -113,7 +140,7 @@ def read_run(path: Path) -> Setting:
 
 
 def setting_options(described: dict[str, Any], data: dict[str, str]) -> dict[str, Any]:
-    """What makes a setting: its scenario by dotted key, and the start of each input's hash."""
+    """What identifies a setting: its scenario by dotted key, and the start of each input's hash."""
     options = flatten({key: part for key, part in described.items() if key not in INCIDENTAL})
     return options | ({"data": " ".join(digest[:12] for digest in data.values())} if data else {})
 

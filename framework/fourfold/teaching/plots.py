@@ -13,11 +13,13 @@ COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#3
 DASHES = ("-", "--", "-.", ":")
 MARKERS = "os^Dv"
 LONGEST_LABEL = 40
+ROUNDING = 1e-11  # an axis whose values differ by this share of their size would show only rounding noise
 UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 STYLE: Any = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.formatter.limits": (-4, 7),
+    "axes.formatter.useoffset": False,  # ticks show the values themselves
     "font.size": 10,
     "legend.frameon": False,
     "pdf.fonttype": 42,  # publishers refuse the default, Type 3
@@ -43,7 +45,7 @@ def render_plot(plot: Plot, file_type: str = "svg") -> bytes:
     with matplotlib.rc_context(STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         rows = len(plot.rows) * (1 + len(plot.series) / 4) if isinstance(plot, Dots) else 0
-        figure = Figure(figsize=(7.2, max(3.6, min(rows / 4, 12))))
+        figure = Figure(figsize=(7.2, max(3.6, min(rows / 3.5, 14))))
         _draw(plot, figure)
         TightLayoutEngine(pad=0.6).execute(figure)  # an engine that savefig ran would draw it all twice
         content = io.BytesIO()
@@ -58,7 +60,7 @@ def _draw(plot: Plot, figure: Any) -> None:
     looks = zip(*map(itertools.cycle, (COLOURS, DASHES, MARKERS)), strict=False)
     for series, (colour, dashes, marker) in zip(plot.series.values(), looks, strict=False):
         if isinstance(plot, Dots):
-            shift = 0.6 * ((len(handles) + 0.5) / len(plot.series) - 0.5)
+            shift = 0.6 * ((len(handles) + 0.5) / len(plot.series) - 0.5) if _share_rows(plot) else 0
             handles.append(_draw_dots(axes, series, shift, color=colour, fmt=marker))
             continue
         if plot.style == "points":
@@ -69,10 +71,13 @@ def _draw(plot: Plot, figure: Any) -> None:
             handles += axes.plot(
                 series.x, series.y, dashes, color=colour, marker=marker if len(series.x) < 3 else ""
             )
-        if len(series.low):
+        if len(series.low) == 1:  # one point has no band
+            axes.vlines(series.x, series.low, series.high, color=colour)
+        elif len(series.low):
             axes.fill_between(series.x, series.low, series.high, color=colour, alpha=0.15, linewidth=0)
     for level, dashes in zip(plot.levels.values(), itertools.cycle(reversed(DASHES))):
-        handles.append(axes.axhline(level, color="#777777", linestyle=dashes, linewidth=1))
+        draw_level = axes.axvline if isinstance(plot, Dots) else axes.axhline
+        handles.append(draw_level(level, color="#777777", linestyle=dashes, linewidth=1))
     for axis, is_log, set_scale in (
         (axes.xaxis, plot.log_x, axes.set_xscale),
         (axes.yaxis, plot.log_y, axes.set_yscale),
@@ -81,15 +86,21 @@ def _draw(plot: Plot, figure: Any) -> None:
             set_scale("log")
             axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
             axis.set_minor_formatter(NullFormatter())
+    for (least, most), set_limits in (
+        (axes.dataLim.intervalx, axes.set_xlim),
+        (axes.dataLim.intervaly, axes.set_ylim),
+    ):
+        if 0 < most - least <= ROUNDING * abs(most):
+            set_limits(most - 0.05 * abs(most), most + 0.05 * abs(most))
     if isinstance(plot, Dots):
-        axes.set_yticks(range(len(plot.rows)), [shortened(row) for row in plot.rows])
+        axes.set_yticks(range(len(plot.rows)), [_label(row) for row in plot.rows])
         axes.set_ylim(len(plot.rows) - 0.5, -0.5)
     axes.set(xlabel=plot.x_label, ylabel=plot.y_label)
     axes.set_title(plot.title, loc="left", fontweight="bold")
     axes.grid(color="#eeeeee")
     axes.set_axisbelow(True)
     if len(handles) > 1:
-        labels = [shortened(name) for name in (*plot.series, *plot.levels)]
+        labels = [_label(name) for name in (*plot.series, *plot.levels)]
         axes.legend(
             handles,
             labels,
@@ -98,6 +109,16 @@ def _draw(plot: Plot, figure: Any) -> None:
             ncols=1 + len(labels) // 21,
             fontsize=9 if len(labels) < 15 else 7,
         )
+
+
+def _share_rows(plot: Dots) -> bool:
+    rows = [row for series in plot.series.values() for row in series.x]
+    return len(set(rows)) < len(rows)
+
+
+def _label(text: str) -> str:
+    """A label of one or two short lines."""
+    return "\n".join(map(shortened, text.split("\n", 1)))
 
 
 def _draw_dots(axes: Any, series: Series, shift: float, **look: str) -> Any:
