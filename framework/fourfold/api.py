@@ -51,11 +51,12 @@ def resume(
     To extend a run, `set` a higher limit on its experience.
     """
     files = RunFolder(folder)
-    files.check_is_run()
+    files.check_resumable()
     with locked(files.path):
         resumed = reopen(files, set, plugins, threads)
         if files.holds_all_of(resumed):
             return resumed.train()  # at most its short batch, in memory
+        files.check_replaceable()
         return _finish(resumed, files, input_hashes(resumed), watch)
 
 

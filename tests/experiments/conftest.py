@@ -31,7 +31,7 @@ def probe(tmp_path, monkeypatch):
 def no_drawing(request, monkeypatch):
     """Drawing takes most of a small run's time, so only the tests that ask for `drawing` do it."""
     if "drawing" not in request.fixturenames:
-        monkeypatch.setattr(api, "render_report", lambda run: "a report")
+        monkeypatch.setattr(api, "render_report", lambda run: '<!doctype html><meta name="fourfold-format">')
         monkeypatch.setattr(export, "render_plot", lambda plot, kind: b"<svg/>")
 
 

@@ -17,7 +17,7 @@ def registry():
 @pytest.fixture
 def toy(registry):
     """The toy plugin's module."""
-    return sys.modules["fourfold_plugin_toy"]
+    return sys.modules["toy"]
 
 
 @pytest.fixture

@@ -15,6 +15,7 @@ import typer
 from fourfold import compiling
 from fourfold.cli import authoring, catalogue, classroom, experiments, labs, playing, preparing, running
 from fourfold.errors import FourfoldError, InputError
+from fourfold.interrupts import exiting_on_ctrl_c
 from fourfold.plugins.registry import Registry
 from fourfold.terminal import remark, say
 
@@ -40,6 +41,7 @@ COMMANDS: dict[str, Callable[..., Any]] = {
 }
 
 
+@exiting_on_ctrl_c()
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Exit with 0 on success, 2 for bad input, 1 for a run that failed, and 130 on Ctrl-C."""
     gc.set_threshold(COLLECT_AFTER)
@@ -56,8 +58,6 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         for fault in error.each() if isinstance(error, InputError) else [error]:
             remark(f"error: {fault}")
         sys.exit(2 if isinstance(error, InputError) else 1)
-    except KeyboardInterrupt:
-        sys.exit(130)
     except BrokenPipeError:  # the reader has all that it wants
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     sys.exit(0)

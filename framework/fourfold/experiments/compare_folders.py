@@ -9,6 +9,7 @@ from fourfold.errors import InputError
 from fourfold.experiments.comparison import Comparison
 from fourfold.experiments.export import SUMMARY, write_report
 from fourfold.experiments.results import Setting, read_run, read_settings, short_labels
+from fourfold.ownership import JSON, has_mark
 from fourfold.plugins.registry import Plugins, Registry
 from fourfold.runs.folder import SWEEP
 from fourfold.runs.locking import is_free, locked
@@ -60,7 +61,7 @@ def compare(
 
 
 def _check_folder(out: Path) -> Path:
-    if not is_free(out) and ((out / SWEEP).exists() or not (out / SUMMARY).exists()):
+    if not is_free(out) and ((out / SWEEP).exists() or not has_mark(out / SUMMARY, JSON)):
         remedy = "Only an earlier comparison is replaced: choose another --out."
         raise InputError("this is not a new or empty folder", remedy, file=out)
     return out

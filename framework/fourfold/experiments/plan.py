@@ -93,12 +93,18 @@ def plan_setting(variant: Variant, seeds: int) -> Plan:
     """The trials of one setting."""
     scenario, registry = variant.scenario, variant.scenario.registry
     data = _set_up(variant)
-    loose = hashes(registry.files)
+    sources = {plugin: hashes(files) for plugin, files in registry.files.items()}
+    loose = {str(plugin): "".join(files.values()) for plugin, files in sources.items()}
     named = [path.resolve().as_posix() for paths in scenario.paths().values() for path in paths]
-    paths = (*loose, *named, *(Path(file).resolve().as_posix() for file in data or ()))
-    used = {file: digest for file, digest in loose.items() if _is_used(Path(file), scenario)}
+    code = [file for files in sources.values() for file in files]
+    paths = (*code, *named, *(Path(file).resolve().as_posix() for file in data or ()))
     options = setting_options(describe(scenario, registry), data or {})
-    options |= {f"plugin {Path(file).name}": digest[:12] for file, digest in used.items()}
+    for plugin, files in sources.items():
+        if _is_used(plugin, scenario):
+            options |= {
+                f"plugin {Path(file).relative_to(plugin.parent).as_posix()}": digest[:12]
+                for file, digest in files.items()
+            }
     classes = _classes_from_python(scenario)
     options |= {f"class {cls.__name__}": class_hash(cls)[:12] for cls in classes}
     places = scenario.paths()  # moving a file changes nothing

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from fourfold import ownership
 from fourfold.errors import Diverged, InputError
 from fourfold.exhibits import Exhibit, Picture, Plot
 from fourfold.experiments.comparison import Comparison
@@ -93,9 +94,12 @@ def _parse_variations(texts: Iterable[str]) -> dict[str, Any]:
 
 
 def _check_folder(folder: Path) -> None:
-    if not (folder / SWEEP).is_file() and not is_free(folder):
+    if not ownership.has_mark(folder / SWEEP, ownership.JSON) and not is_free(folder):
         remedy = "A sweep never overwrites: choose another --out."
         raise InputError("this is neither a sweep's folder nor an empty one", remedy, file=folder)
+    marks = {"results.csv": ownership.TRIALS, "test.csv": ownership.TRIALS, "best.yaml": ownership.SCENARIO}
+    for name, mark in marks.items():
+        ownership.check_replaceable(folder / name, mark)
 
 
 class _Work:

@@ -1,7 +1,5 @@
 """The registry: every plugin that loaded, every one that broke, and what they offer."""
 
-import importlib.util
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -14,6 +12,8 @@ from fourfold import neutral
 from fourfold.component import Component
 from fourfold.errors import InputError, last_line_in, suggest
 from fourfold.plugins.hooks import Hooks
+from fourfold.plugins.loose import import_file as import_file
+from fourfold.plugins.loose import import_plugin
 
 T = TypeVar("T")
 Plugin = str | Path | ModuleType | type[Component]  # a Python file, a module, or one class
@@ -33,15 +33,6 @@ def spelling(name: str) -> str:
     return name.strip().lower().replace("_", "-").replace(" ", "-")
 
 
-def import_file(path: Path, name: str) -> ModuleType:
-    """Run a Python file as the module `name`."""
-    spec = importlib.util.spec_from_file_location(name, path)
-    assert spec and spec.loader
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
-
-
 class Registry:
     """The installed plugins, and any more that the user names. Nothing else makes Fourfold load code."""
 
@@ -55,7 +46,7 @@ class Registry:
         self.commands: list[Offer[Callable[..., Any]]] = []
         self.broken: dict[str, str] = {}  # why each could not be loaded
         self.packages: dict[str, str] = {}  # the distribution behind each installed plugin
-        self.files: list[Path] = []  # the loose files
+        self.files: dict[Path, list[Path]] = {}  # each loose plugin, and its source files
         self._register(FRAMEWORK, neutral)
         for entry in sorted(entry_points(group="fourfold"), key=lambda entry: (entry.name, entry.value)):
             name = entry.module if self.has(entry.name) else entry.name
@@ -96,13 +87,14 @@ class Registry:
         if path.resolve() in self.files:
             return
         try:
-            module = import_file(path.resolve(), f"fourfold_plugin_{path.stem}")
+            loaded = {file for sources in self.files.values() for file in sources}
+            module, sources = import_plugin(path.resolve(), loaded)
             self._register(f"{path.stem}.py" if self.has(path.stem) else path.stem, module)
         except (Exception, SystemExit) as error:
             line = last_line_in(str(path.resolve()), error)
             cause = f"the plugin failed to load: {type(error).__name__}: {error}"
             raise InputError(cause, file=path, line=line) from error
-        self.files.append(path.resolve())
+        self.files[path.resolve()] = sources
 
     def _register(self, name: str, module: Any) -> None:
         """Take all that a plugin offers or, if any of it fails, nothing."""

@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -47,6 +48,13 @@ def load_archive(path: Path) -> State:
     raise other_format(version, file=path)
 
 
+def is_archive(path: Path) -> bool:
+    """Whether `save_archive` wrote this file, judging by its list of members."""
+    with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
+        return f"{INDEX}.npy" in archive.namelist()
+    return False
+
+
 def damaged(path: Path, why: object) -> InputError:
     """The refusal of one of Fourfold's own files."""
     remedy = "Restore it from a copy, or run the scenario again."
@@ -64,6 +72,8 @@ def _to_json(value: Any, arrays: dict[str, Any], name: str) -> Any:
         name = f"{name}#{len(arrays)}" if name in arrays else name
         arrays[name] = value
         return {"$array": name}
+    if isinstance(value, np.ndarray) and value.dtype == object:
+        return {"$objects": _to_json(list(value.flat), arrays, name), "shape": value.shape}
     if isinstance(value, dict):
         if all(isinstance(key, str) and not key.startswith("$") for key in value):
             return {key: _to_json(part, arrays, f"{name}.{key}".lstrip(".")) for key, part in value.items()}
@@ -79,9 +89,7 @@ def _to_json(value: Any, arrays: dict[str, Any], name: str) -> Any:
         return value.item()
     if value is None or isinstance(value, str | int | float):
         return value
-    raise RunError(
-        f"cannot save {name}: state holds arrays of numbers and what JSON can, not {type(value).__name__}"
-    )
+    raise RunError(f"cannot save {name}: state holds arrays and what JSON can, not {type(value).__name__}")
 
 
 def _from_json(value: Any, archive: zipfile.ZipFile) -> Any:
@@ -90,6 +98,8 @@ def _from_json(value: Any, archive: zipfile.ZipFile) -> Any:
             return [_from_json(part, archive) for part in value]
         case {"$array": name}:
             return _read_array(archive, name)
+        case {"$objects": parts, "shape": shape}:
+            return np.fromiter(_from_json(parts, archive), object).reshape(shape)
         case {"$dict": pairs}:
             return dict(_from_json(pairs, archive))
         case {"$set": parts}:

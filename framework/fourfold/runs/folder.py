@@ -15,11 +15,12 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from fourfold import ownership
 from fourfold.errors import InputError, RunError
 from fourfold.experience import Clock
 from fourfold.files import read_text, unwritable, write_text
 from fourfold.plugins.registry import Plugins
-from fourfold.runs.archive import damaged, load_archive, save_archive
+from fourfold.runs.archive import damaged, is_archive, load_archive, save_archive
 from fourfold.runs.locking import is_free, locked
 from fourfold.runs.run import Run
 from fourfold.runs.saved import AGENT, agent_state, read_agent
@@ -104,6 +105,31 @@ class RunFolder:
                 else "there is no such folder"
             )
             raise InputError(cause, "Give a folder that `fourfold run` wrote.", file=self.path)
+
+    def check_resumable(self) -> None:
+        """Insist that Fourfold made this folder. A scenario.yaml proves nothing: users have their own."""
+        self.check_is_run()
+        began = is_archive(self.checkpoint) or ownership.has_mark(self.events, ownership.EVENTS)
+        if (
+            not began
+            and not ownership.has_mark(self.result, ownership.JSON)
+            and not self._only_has_scenario()
+        ):
+            cause = "this is not a run folder: it has no checkpoint"
+            raise InputError(cause, f"To start a run: fourfold run {self.scenario}", file=self.path)
+
+    def check_replaceable(self) -> None:
+        """Insist that no file of the user's has been put where the run is about to write."""
+        ownership.check_replaceable(self.curve, ownership.CURVE)
+        ownership.check_replaceable(self.report, ownership.PAGE)
+        ownership.check_replaceable(self.events, ownership.EVENTS)
+        if not self.finished() and not is_archive(self.agent):  # a finished run's is ours, even if damaged
+            ownership.check_replaceable(self.agent)
+
+    def _only_has_scenario(self) -> bool:
+        """Whether this may be a run that was killed between writing its first two files."""
+        names = [file.name for file in self.path.iterdir() if not file.name.startswith(".")]
+        return names == [self.scenario.name] and ownership.has_mark(self.scenario, ownership.SCENARIO)
 
     def read_scenario(self, changes: Changes = (), plugins: Plugins = ()) -> Scenario:
         """The scenario that this folder ran."""

@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from types import FrameType
 from typing import Any
 
 import structlog
@@ -30,7 +31,7 @@ class Interrupted(KeyboardInterrupt):
 
 def record(run: Run, folder: RunFolder, data: dict[str, str], watch: Watcher | None = None) -> None:
     """Train to the end. `data` holds the hashes of the run's input files."""
-    with _events(folder) as log, _deferred_signals() as signals:
+    with _events(folder) as log, _deferred_signals(run) as signals:
         recorder = _Recorder(run, folder, data, log)
         try:
             recorder.begin()
@@ -40,6 +41,13 @@ def record(run: Run, folder: RunFolder, data: dict[str, str], watch: Watcher | N
                         watch(run)
                     recorder.after_cycle(signals)
             recorder.end()
+            if signals:  # it came during the last measurement
+                raise KeyboardInterrupt
+        except KeyboardInterrupt:
+            if not signals:
+                raise
+            log.warning("interrupted", signal=signal.Signals(signals[0]).name)
+            raise Interrupted(folder, signals[0]) from None
         except FourfoldError as error:
             with suppress(OSError):  # a full disk must not hide the cause
                 log.error("failed", cause=str(error), exc_info=error.__cause__)
@@ -70,8 +78,7 @@ class _Recorder:
         self._prepare_for_extension()
         if signals:
             self._save()
-            self.log.warning("interrupted", signal=signal.Signals(signals[0]).name)
-            raise Interrupted(self.folder, signals[0])
+            raise KeyboardInterrupt
         if (now := time.monotonic()) > self.due and self.run.progress < 1:  # or else `end` is about to save
             try:
                 self._save()
@@ -134,14 +141,18 @@ def _events(folder: RunFolder) -> Iterator[Any]:
 
 
 @contextmanager
-def _deferred_signals() -> Iterator[list[int]]:
-    """Note the first Ctrl-C or SIGTERM, so that the cycle can end. A second one stops the run at once."""
-    received: list[int] = []
+def _deferred_signals(run: Run) -> Iterator[list[int]]:
+    """Note the first Ctrl-C or SIGTERM, so that the cycle can end. A second one stops the run at once.
 
-    def note(number: int, _: object) -> None:
-        if received:
-            raise KeyboardInterrupt
+    So does the first if there is nothing to save yet, or if the cycle is waiting for the user.
+    """
+    received: list[int] = []
+    usual, begun_at = signal.getsignal(signal.SIGINT), run.clock.cycles
+
+    def note(number: int, frame: FrameType | None) -> None:
         received.append(number)
+        if len(received) > 1 or run.clock.cycles == begun_at or run.interactive:
+            (usual if callable(usual) else signal.default_int_handler)(number, frame)
 
     numbers = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
     previous = {number: signal.signal(number, note) for number in numbers}

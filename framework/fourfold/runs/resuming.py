@@ -25,6 +25,9 @@ def reopen(folder: RunFolder, changes: Changes, plugins: Plugins, threads: int |
     """The run at its checkpoint. Its scenario may have new limits, and its files may have moved."""
     scenario = folder.read_scenario(changes, plugins)
     if not folder.checkpoint.exists() and not folder.events.exists() and not folder.result.exists():
+        if read_text(folder.scenario) != folder.read_scenario((), scenario.registry).to_yaml():
+            cause = "this is not a run folder: it has no checkpoint"
+            raise InputError(cause, f"To start a run: fourfold run {folder.scenario}", file=folder.path)
         return Run(scenario, threads=threads, folder=folder.path)  # it was stopped before it began
     saved = _read_checkpoint(folder.checkpoint)
     if saved["written"] == read_text(folder.scenario) != saved["scenario"]:  # an extension is under way
