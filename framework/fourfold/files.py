@@ -1,28 +1,41 @@
 """Reading users' text and writing files safely."""
 
 import gzip
-import math
 import os
+import re
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
 from fourfold.errors import InputError, RunError
+from fourfold.terminal import remark
 
 LARGEST_FILE = 2**30
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]  # what people's programs save; the first that fits wins
+LEAST_CONFIDENCE = 0.02
+NON_LATIN_WORD = re.compile(rb"[\x80-\xff]{3}")
+NAME_THE_ENCODING = "Save it as UTF-8 or, for a task's data, set task.encoding."
 
 
-def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
-    """A text file, gzipped or not, with plain line ends. It may hold `limit` bytes, once unpacked."""
+def read_text(
+    path: str | Path,
+    limit: int = LARGEST_FILE,
+    *,
+    encoding: str | None = None,
+    tell: Callable[[str], None] = remark,
+) -> str:
+    """A text file, gzipped or not, with plain line ends. It may hold `limit` bytes, once unpacked.
+
+    A file that is not Unicode is read in `encoding`. By default that is guessed, and `tell` is told.
+    """
+    path = Path(path)
     try:
         _check_size(path.stat().st_size, path, limit)
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
-            return _decode(file, path, limit)
+            return _decode(_read(file, path, limit), path, encoding, tell)
     except (OSError, EOFError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or error
         raise InputError(
@@ -37,18 +50,31 @@ def _check_size(size: int, name: object, limit: int) -> None:
         )
 
 
-def _decode(file: BinaryIO | gzip.GzipFile, name: object, limit: int) -> str:
-    from charset_normalizer import from_bytes
-
+def _read(file: BinaryIO | gzip.GzipFile, name: object, limit: int) -> bytearray:
     data = bytearray()
     while chunk := file.read(2**20):
         data += chunk
         _check_size(len(data), name, limit)
-    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    text = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
-    if text is None:
-        raise InputError("this is not text in a known encoding", "Save it as UTF-8.", file=name)
-    return str(text).replace("\r\n", "\n").replace("\r", "\n")
+    return data
+
+
+def _decode(data: bytearray, name: object, encoding: str | None, tell: Callable[[str], None]) -> str:
+    import chardet
+
+    era = chardet.EncodingEra.MODERN_WEB
+    guess = chardet.detect(data, max_bytes=len(data) + 1, encoding_era=era)
+    found = guess["encoding"] or "utf-8"
+    if guess["confidence"] < LEAST_CONFIDENCE and not NON_LATIN_WORD.search(data):
+        found = "Windows-1252"  # a few signs such as £ fit any encoding, and this one is the commonest
+    if encoding and not found.lower().startswith(("ascii", "utf")):
+        found = encoding
+    elif not found.lower().startswith(("ascii", "utf-8")):
+        tell(f"{name} is read as {found}. If that is wrong, save it as UTF-8, or set task.encoding.")
+    try:
+        text = data.decode(found)
+    except UnicodeError:
+        raise InputError(f"this is not text in {found}", NAME_THE_ENCODING, file=name) from None
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 @dataclass(frozen=True)
@@ -57,6 +83,7 @@ class Source:
 
     path: Path | None = None
     content: str | None = None
+    encoding: str | None = None  # of a file or of standard input, if it is not Unicode
 
     def __str__(self) -> str:
         return str(self.path or ("standard input" if self.content is None else "the text"))
@@ -64,8 +91,10 @@ class Source:
     def text(self) -> str:
         """All of it."""
         if self.path is not None:
-            return read_text(self.path)
-        return _decode(sys.stdin.buffer, self, LARGEST_FILE) if self.content is None else self.content
+            return read_text(self.path, encoding=self.encoding)
+        if self.content is not None:
+            return self.content
+        return _decode(_read(sys.stdin.buffer, self, LARGEST_FILE), self, self.encoding, remark)
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """The numbered lines that are not blank, stripped. Standard input's come as they are typed."""
