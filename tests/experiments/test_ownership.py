@@ -69,3 +69,16 @@ def test_a_file_added_to_a_sweep_is_kept(tmp_path):
     (tmp_path / "figures/mine.svg").write_text(MINE)
     again()
     assert (tmp_path / "figures/mine.svg").read_text() == MINE
+    (tmp_path / "report.html").write_text(MINE)
+    assert_refused(tmp_path, "report.html", again)
+
+
+def test_a_file_added_to_a_comparison_is_kept(tmp_path):
+    runs, out = [tmp_path / "a", tmp_path / "b"], tmp_path / "out"
+    for seed, run in enumerate(runs):
+        ff.run(TOY, seed=seed, out=run, **PLUGINS)
+    compare(*runs, out=out, **PLUGINS)
+    tables = set(out.glob("tables/*"))
+    compare(runs[0], out=out, **PLUGINS)
+    min(tables - set(out.glob("tables/*"))).write_text(MINE)
+    assert_refused(out, "did not write it", lambda: compare(*runs, out=out, **PLUGINS))

@@ -12,6 +12,7 @@ from fourfold.experiments.comparison import Comparison
 from fourfold.experiments.plan import is_validating
 from fourfold.experiments.results import Setting
 from fourfold.files import make_folder, write_bytes, write_text
+from fourfold.ownership import JSON, PAGE, check_replaceable
 from fourfold.runs.folder import file_name, read_json, to_json
 from fourfold.scenario.scenario import FORMAT
 from fourfold.spreadsheets import to_csv
@@ -78,7 +79,7 @@ def write_report(comparison: Comparison) -> None:
     for table in tables:
         files[f"tables/{_stem(table)}.csv"] = to_csv(table.columns, table.rows).encode()
         files[f"tables/{_stem(table)}.tex"] = to_latex(table).encode()
-    _remove_earlier(folder, files)
+    _make_way(folder, files)
     write_text(folder / SUMMARY, to_json(summary(comparison) | {"files": list(files)}) + "\n")
     for name, content in files.items():
         make_folder((folder / name).parent)
@@ -94,12 +95,19 @@ def write_report(comparison: Comparison) -> None:
     write_text(folder / "report.html", page)
 
 
-def _remove_earlier(folder: Path, files: dict[str, bytes]) -> None:
-    """An earlier report's figures and tables would pass for this one's."""
+def _make_way(folder: Path, files: dict[str, bytes]) -> None:
+    """Refuse to replace a user's file. Remove an earlier report's, which would pass for this one's."""
+    check_replaceable(folder / SUMMARY, JSON)
+    check_replaceable(folder / "report.html", PAGE)
+    earlier = set[str]()
     with suppress(ValueError, OSError, TypeError):
-        earlier = set(read_json(folder / SUMMARY, "files")["files"]) - files.keys()
-        for file in [*folder.glob("figures/*"), *folder.glob("tables/*")]:
-            if file.relative_to(folder).as_posix() in earlier:
+        earlier = set(read_json(folder / SUMMARY, "files")["files"])
+    for name in files.keys() - earlier:
+        if (folder / name).is_file() and (folder / name).read_bytes() != files[name]:
+            check_replaceable(folder / name)
+    for file in [*folder.glob("figures/*"), *folder.glob("tables/*")]:
+        if file.relative_to(folder).as_posix() in earlier - files.keys():
+            with suppress(OSError):
                 file.unlink()
 
 
