@@ -128,3 +128,8 @@ def test_a_round_robin_ranks_the_trained_player_first(tmp_path):
     table, matches = compare(tmp_path).exhibits
     assert [row[0] for row in table.rows] == ["lms", "none"] and table.rows[0][1] > 200
     assert sum(matches.rows[0][2:5]) == 80
+    assert not compare(tmp_path, rounds=0).exhibits
+    plan = json.loads((tmp_path / "sweep.json").read_text())
+    plan["settings"][0]["options"]["task"] = "another-game"
+    (tmp_path / "sweep.json").write_text(json.dumps(plan))
+    assert "There is no round robin: their tasks differ" in " ".join(compare(tmp_path).conclusions())

@@ -15,7 +15,7 @@ from fourfold.scenario.read import plain_value
 from fourfold.teaching.plots import Dots
 
 MOST_SERIES = 14  # in one plot
-MOST_DOTS = 40
+MOST_DOTS = 40  # rows in one plot
 WIDE_X, WIDE_Y = 25, 1000  # a positive range with this ratio gets a logarithmic axis
 SHARED = "score (fraction)"  # the axis that several measures share. No measure can have this name
 BANDS = "Means with 95% intervals, as in the table of scores."
@@ -23,7 +23,7 @@ ENDS = ("", "_low", "_high")  # after a measure's name, in the columns of a curv
 
 
 def mean_curve_plots(comparison: Comparison) -> Iterator[Plot]:
-    """A plot for each measure. A lone setting's fractions share one."""
+    """A plot for each measure. If there is only one setting, measures that are fractions share a plot."""
     settings = comparison.settings[:MOST_SERIES]
     x = "steps" if all(one.options.get("experience.steps") for one in settings) else "episodes"
     found: dict[str, dict[str, Series]] = {name: {} for name in comparison.scores}
@@ -36,7 +36,7 @@ def mean_curve_plots(comparison: Comparison) -> Iterator[Plot]:
             if series := _mean_curve(setting, curves, x, name):
                 found[name][label] = series
     note = BANDS + (f" The first {MOST_SERIES} settings." if len(comparison.settings) > MOST_SERIES else "")
-    for name, lines in _sharing_fractions(found).items():
+    for name, lines in _merge_fractions(found).items():
         if len(settings) == 1 or any(len(one.x) > 2 for one in lines.values()):  # two points are no curve
             title = "Learning curves" if name == SHARED else f"Learning curve: {name}"
             yield Plot(title, x, name, lines, log_y=_is_wide_y(lines), note=note)
@@ -70,17 +70,13 @@ def score_plots(comparison: Comparison) -> Iterator[Plot]:
     settings = comparison.settings
     if len(settings) < 2:
         return
-    keys = (
-        list(settings[0].values)
-        if all(one.values.keys() == settings[0].values.keys() for one in settings)
-        else []
-    )
+    same_keys = all(one.values.keys() == settings[0].values.keys() for one in settings)
+    keys = list(settings[0].values) if same_keys else []
     numeric = [key for key in keys if _is_numeric({one.values[key] for one in settings})]
-    key = next(iter(numeric + keys), "")
+    key = next(iter(numeric + keys), "")  # this one goes along the axis, and the others tell the lines apart
     others = [tuple(pair for pair in one.values.items() if key and pair[0] != key) for one in settings]
-    lines = dict(
-        zip(dict.fromkeys(others), short_labels([dict(one) for one in dict.fromkeys(others)]), strict=True)
-    )
+    distinct = list(dict.fromkeys(others))
+    lines = dict(zip(distinct, short_labels([dict(one) for one in distinct]), strict=True))
     rows = list(dict.fromkeys(_row(one, key) for one in settings))
     found = {}
     for name, scores in comparison.scores.items():
@@ -92,7 +88,7 @@ def score_plots(comparison: Comparison) -> Iterator[Plot]:
                 (float(row) if numeric else rows.index(row), over_seeds(by_seed))
             )
         found[name] = {label: _series(points[label]) for label in list(points)[:MOST_SERIES]}
-    for name, series in _sharing_fractions(found).items():
+    for name, series in _merge_fractions(found).items():
         title = "Final scores" if name == SHARED else f"Final score: {name}"
         if numeric:
             wide = _is_wide(map(float, rows), WIDE_X)
@@ -131,7 +127,7 @@ def _series(points: list[tuple[float, Score]]) -> Series:
     return Series(*zip(*rows, strict=True))
 
 
-def _sharing_fractions(found: dict[str, dict[str, Series]]) -> dict[str, dict[str, Series]]:
+def _merge_fractions(found: dict[str, dict[str, Series]]) -> dict[str, dict[str, Series]]:
     """Measures that each have one series, between 0 and 1, go on one pair of axes."""
     single = {name: one for name, series in found.items() if len(series) == 1 for one in series.values()}
     fractions = {name: one for name, one in single.items() if all(0 <= y <= 1 for y in one.y)}

@@ -1,4 +1,7 @@
-"""Telling whether a notebook's class has been edited. It has no file to hash, so its compiled code is."""
+"""A hash that changes when a notebook's class is edited, and not when its cell is only run again.
+
+Such a class has no file to hash. Its pickle differs each time that it is defined, so its bytecode is hashed.
+"""
 
 import dis
 import hashlib
@@ -7,21 +10,21 @@ from collections.abc import Iterator
 from types import CodeType
 from typing import Any
 
-PLAIN = int | float | str | bytes | None
+CONSTANT = int | float | str | bytes | None
 
 
 def class_hash(cls: type) -> str:
     """A hash of a class's code and constants, and of those that it uses from its own module."""
-    return hashlib.sha256(repr(list(_parts(cls, cls.__module__, set()))).encode()).hexdigest()
+    return hashlib.sha256(repr(list(_constants_in(cls, cls.__module__, set()))).encode()).hexdigest()
 
 
-def _parts(thing: Any, module: str, seen: set[int]) -> Iterator[object]:
-    if isinstance(thing, PLAIN):
+def _constants_in(thing: Any, module: str, seen: set[int]) -> Iterator[object]:
+    if isinstance(thing, CONSTANT):
         yield thing
     elif id(thing) not in seen:
         seen.add(id(thing))
         for inner in _contents(thing, module):
-            yield from _parts(inner, module, seen)
+            yield from _constants_in(inner, module, seen)
 
 
 def _contents(thing: Any, module: str) -> list[Any]:
@@ -44,13 +47,13 @@ def _contents(thing: Any, module: str) -> list[Any]:
     if not inspect.isfunction(function) or function.__module__ != module:
         return []
     closure = [cell.cell_contents for cell in function.__closure__ or ()]
-    used = [function.__globals__.get(name) for name in _names(function.__code__)]
+    used = [function.__globals__.get(name) for name in _global_names(function.__code__)]
     return [function.__code__, function.__defaults__, *closure, *used]
 
 
-def _names(code: CodeType) -> Iterator[str]:
+def _global_names(code: CodeType) -> Iterator[str]:
     """The global names that a function loads, in its comprehensions too."""
     yield from (step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
     for inner in code.co_consts:
         if isinstance(inner, CodeType):
-            yield from _names(inner)
+            yield from _global_names(inner)

@@ -45,7 +45,7 @@ class Inputs(distributed.WorkerPlugin):  # type: ignore[misc]
 
 
 def _place(path: Path) -> str:
-    """Where a copy goes. Files that were side by side stay so."""
+    """Where a worker keeps its copy of a file. Files that were side by side stay so."""
     drive = hashlib.sha256(path.anchor.encode()).hexdigest()[:4]
     return f"{drive}/{path.relative_to(path.anchor).as_posix()}"
 

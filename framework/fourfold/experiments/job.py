@@ -22,7 +22,7 @@ from fourfold.scenario.merge import as_node
 from fourfold.scenario.scenario import FORMAT, Scenario
 
 Files = dict[str, bytes]  # by name. The last one says how the trial ended
-NAMES = RunFolder("")
+NAMES = RunFolder("")  # gives the names of a run's files
 _wiring = threading.Lock()  # a Dask worker runs trials in threads, and wiring imports and compiles
 
 
@@ -34,7 +34,7 @@ class Job:
     seed: int
     data: dict[str, str] | None  # the hashes that its inputs must have, if they could be read
     plugins: tuple[tuple[str, str], ...]  # the loose files, each with its hash
-    classes: tuple[type[Component], ...]  # the components that came from Python
+    classes: tuple[type[Component], ...]  # the components that a notebook or script defined
     paths: tuple[str, ...]  # every file and folder that it names or reads
 
     def failure(self, status: str, error: str, run: Run | None = None) -> Files:
@@ -46,7 +46,7 @@ class Job:
 
 
 def run_trial(job: Job, moved: Mapping[str, str] | None = None, registry: Registry | None = None) -> Files:
-    """Train and measure on one thread. `moved` says where this machine has the job's files."""
+    """Train and measure on one thread. `moved` maps each of the job's paths to its copy on this machine."""
     run, moved = None, moved or {}
     try:
         with _wiring:
@@ -57,7 +57,7 @@ def run_trial(job: Job, moved: Mapping[str, str] | None = None, registry: Regist
         data = input_hashes(run) if job.data is None else job.data
         if job.data and list(input_hashes(run).values()) != list(job.data.values()):
             raise RunError("this trial's data is not the data that the sweep began with")
-        return _files(job, run.train(), data)
+        return _result_files(job, run.train(), data)
     except (Exception, SystemExit) as error:
         cause = str(error) if isinstance(error, FourfoldError) else f"{type(error).__name__}: {error}"
         for original, copy in moved.items():
@@ -65,7 +65,7 @@ def run_trial(job: Job, moved: Mapping[str, str] | None = None, registry: Regist
         return job.failure("diverged" if isinstance(error, Diverged) else "failed", cause, run)
 
 
-def _files(job: Job, run: Run, data: dict[str, str]) -> Files:
+def _result_files(job: Job, run: Run, data: dict[str, str]) -> Files:
     agent = io.BytesIO()
     write_archive(agent, agent_state(run))
     return {

@@ -12,14 +12,14 @@ from fourfold.experiments.job import Files, Job, run_trial
 from fourfold.plugins.registry import Registry
 
 DIED = "its worker process died each time: it crashed, ran out of memory or was killed"
-TRIES_ALONE = 2  # for a trial that was under way when a worker died
-WATCH_SECONDS = 1.0
+TRIES_ALONE = 2  # how often a trial is run again if it was under way when a worker died
+WATCH_SECONDS = 1.0  # how often a worker checks that the sweep is still alive
 
 Outcomes = Generator[tuple[int, Files], None, None]  # each job's number with its files, as they come
 
 
 def run_locally(jobs: Sequence[Job], processes: int | None, registry: Registry) -> Outcomes:
-    """By default, with a process for each core. One process means this one."""
+    """Run the jobs, by default with a process for each core. With one process, they run in this one."""
     from joblib import cpu_count
 
     processes = processes or cpu_count()
@@ -44,11 +44,11 @@ def run_locally(jobs: Sequence[Job], processes: int | None, registry: Registry) 
                 yield number, files
             return
         except BrokenExecutor:  # the pool does not say whose worker died, so try each suspect alone
-            yield from ((number, _alone(jobs, number, processes)) for number in sorted(under_way))
+            yield from ((number, _retry_alone(jobs, number, processes)) for number in sorted(under_way))
             under_way.clear()
 
 
-def _alone(jobs: Sequence[Job], number: int, processes: int) -> Files:
+def _retry_alone(jobs: Sequence[Job], number: int, processes: int) -> Files:
     for _ in range(TRIES_ALONE):
         try:
             return dict(_in_pool(jobs, [number], processes))[number]

@@ -64,7 +64,7 @@ class Setting:
     options: dict[str, Any]  # the scenario, by dotted key
     values: dict[str, str] = field(default_factory=dict)  # of the keys that a sweep varied
     trials: list[Trial] = field(default_factory=list)
-    missing: int = 0  # how many more were planned
+    missing: int = 0  # how many planned trials have not run
 
     @property
     def finished(self) -> list[Trial]:
@@ -89,7 +89,7 @@ def _shared_data(setting: Setting) -> SharedData:
         for key in ("folds", "validation", "test_fraction", "train", "test")
     )
     held_out = 1 / folds if folds else validation or fraction or 0.0
-    sampling = next((trial.test_sampling for trial in setting.finished), None)
+    sampling = next((trial.test_sampling for trial in setting.trials if trial.test_sampling), None)
     if sampling is None and (folds or validation or train or test):  # the options tell
         sampling = "fixed" if test and not (folds or validation) else "resplit"
     if sampling is None:  # a task's own data may be split in either way, so allow for both
@@ -106,7 +106,7 @@ def unfinished(setting: Setting) -> str:
 
 
 def read_trial(folder: Path, fold: int | None = None) -> Trial | None:
-    """What became of the trial or run in a folder, if it has ended."""
+    """The trial or run in a folder, or None if it has not ended."""
     path = next((file for file in (RunFolder(folder).result, folder / FAILURE) if file.exists()), None)
     if path is None:
         return None
@@ -146,7 +146,7 @@ def setting_options(described: dict[str, Any], data: dict[str, str]) -> dict[str
 
 
 def read_settings(sweep: Path, part: str = "settings") -> list[Setting]:
-    """The settings in a sweep's folder, with the trials that have ended. `part` may also be "tested"."""
+    """A sweep's settings, with the trials that have ended. The part "tested" holds the chosen setting."""
     try:
         planned = read_json(sweep / SWEEP, part)[part]
         labels = short_labels([one["values"] for one in planned]) if part == "settings" else ["test"]
@@ -164,7 +164,7 @@ def _read_setting(sweep: Path, label: str, plan: dict[str, Any]) -> Setting:
 
 
 def short_labels(values: list[dict[str, str]]) -> list[str]:
-    """A name for each combination of values, such as "td, rate=0.1", and in full if that is ambiguous."""
+    """A name for each combination of values, such as "td, rate=0.1". If two are alike, all get numbers."""
 
     def short(key: str, value: str) -> str:
         return value if isinstance(plain_value(value), str) else f"{key.rpartition('.')[2]}={value}"

@@ -40,7 +40,8 @@ class Scores(dict[int, Score]):
         super().__init__({seed: score for seed, score in means.items() if math.isfinite(score.value)})
         self.shared, self.lower_is_better = shared, lower_is_better
         # What intervals and tests count as one observation: each split of shared data, or else each seed.
-        counted = trials if shared.held_out else {(seed, None): score for seed, score in self.items()}
+        by_seed: TrialScores = {(seed, None): score for seed, score in self.items()}
+        counted = trials if shared.held_out else by_seed
         self.samples = {key: counted[key] for key in sorted(counted) if key[0] in self}
 
     def sample_values(self) -> Floats:
