@@ -1,6 +1,17 @@
 """Partial credit for how well an agent does."""
 
-from fourfold.labs import Mistake
+from typing import Any
+
+from fourfold.labs import Mistake, Work
+
+
+def require(work: Work, *checks: Any) -> None:
+    """Give no credit for a score unless these checks pass, since wrong code can score well by luck."""
+    for earlier in checks:
+        try:
+            earlier.function(work)
+        except (Mistake, AssertionError) as mistake:
+            raise Mistake(f"This counts only once an earlier check passes. {mistake}") from None
 
 
 def reach(value: float, *, floor: float, goal: float, what: str, advice: str) -> str:

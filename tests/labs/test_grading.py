@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from fourfold import InputError, labs
-from fourfold.labs import grading, submissions
-from fourfold.labs.grades import Grade, Mark, as_spreadsheet
+from fourfold.labs import folders, gradebook, grader, submissions
+from fourfold.labs.exports import Student
 from fourfold.labs.lab import find_lab
-from fourfold.labs.marking import write_feedback
+from fourfold.labs.results import Grade, Mark
 from fourfold.plugins.registry import Registry
 
 
@@ -104,7 +104,7 @@ def test_code_that_never_returns_earns_nothing_for_that_check(grade, text, expec
 
 @pytest.mark.slow
 def test_code_that_fills_the_memory_is_stopped(grade, monkeypatch):
-    monkeypatch.setattr(grading, "MOST_MEMORY", 2**27)
+    monkeypatch.setattr(grader, "MOST_MEMORY", 2**27)
     result = grade(
         answer("while x == 3: kept.append('x' * 2**20)\n        return 0", top="kept = []"), seconds=2
     )
@@ -112,7 +112,7 @@ def test_code_that_fills_the_memory_is_stopped(grade, monkeypatch):
 
 
 def test_the_graders_own_memory_is_not_held_against_the_student(grade, monkeypatch):
-    monkeypatch.setattr(grading, "MOST_MEMORY", 2**28)
+    monkeypatch.setattr(grader, "MOST_MEMORY", 2**28)
     _held = b"x" * 2**29  # on Linux, a child inherits its parent's record of peak memory
     result = grade(answer("__import__('time').sleep(0.3 * (x == 3))\n        return 2 * x"))
     assert outcomes(result) == ["passed"] * 3
@@ -162,35 +162,57 @@ def test_misnamed_and_nested_work_is_found(toy_lab, tmp_path):
     zipped(folder / "di.zip", {"deep\\er\\solution.py": answer()})
     write(folder / "ed.zip", "not a zip")
     write(folder / "submission_metadata.yml", "")
-    students = submissions.read_class(folder)
+    students = {one.name: submissions.Submission(one.files) for one in submissions.read_class(folder)}
     assert list(students) == ["ann_123_my_twice-1", "bo", "cy", "di", "di.zip", "ed"]
     assert "cannot read this zip" in students.pop("ed").faults[0]
     assert {work.answer(lab).text for work in students.values()} == {answer()}
 
 
-def test_a_zip_stays_inside_its_folder_and_within_limits(tmp_path, monkeypatch):
-    outside = tmp_path / "escaped.py"
-    files = {"../escaped.py": "x", str(outside): "x", "a/huge.py": "#" * 2**21, "a/fine.py": "x"}
+def test_a_zip_is_read_within_limits(tmp_path, monkeypatch):
+    files = {"../escaped.py": "x", "a/huge.py": "#" * 2**21, "a/fine.py": "xy", "b/": ""}
     path = zipped(tmp_path / "class.zip", files)
-    with submissions.unpacked(path, 100) as folder:
-        assert not outside.exists() and not (folder.parent / "escaped.py").exists()
-        assert [(folder / name).read_text() for name in ("a/huge.py", "a/fine.py")] == ["", "x"]
-    with pytest.raises(InputError, match="unpacks to more than"), submissions.unpacked(path, 1):
-        pass
-    monkeypatch.setattr(submissions, "MOST_MEMBERS", 3)
+    a, b = (submissions.Submission(student.files) for student in submissions.read_class(path))
+    assert [code.name for code in a.files] == ["fine.py"] and "huge.py: this is larger" in a.faults[0]
+    assert not b.files
+    monkeypatch.setattr(submissions, "LARGEST_CLASS", 1)
+    with pytest.raises(InputError, match="unpacks to more than"):
+        submissions.read_class(path)
+    monkeypatch.setattr(folders, "MOST_MEMBERS", 3)
     with pytest.raises(InputError, match="more than 3 files"):
         submissions.read_class(path)
+
+
+@pytest.mark.parametrize("mine", ["marks.csv", "marks-feedback/ann.txt"])
+def test_a_teachers_own_file_is_never_replaced(cli, toy_lab, mine):
+    write("class/ann/my_twice.py", answer())
+    write(mine, "student,score\nann,7\n")
+    status, out, err = cli("lab", "grade", "--all", "class", "--csv", "marks.csv", "--plugin", toy_lab)
+    assert status == 2 and "will not be replaced" in err and not out
+    assert Path(mine).read_text() == "student,score\nann,7\n"
+
+
+def test_only_earlier_results_are_replaced(cli, toy_lab):
+    for body, score in [("return x", "2.5"), ("return 2 * x", "4")]:
+        write("class/ann/my_twice.py", answer(body))
+        assert cli("lab", "grade", "--all", "class", "--csv", "class/m.csv", "--plugin", toy_lab).status == 0
+        assert Path("class/m.csv").read_text(encoding="utf-8").splitlines()[1].startswith(f"ann,{score},4,")
+    for file, status in [("r.json", 0), ("r.json", 0), ("class/ann/my_twice.py", 2)]:
+        assert cli("lab", "grade", "class/ann", "--gradescope", file, "--plugin", toy_lab).status == status
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1+2", "@A1", "\t=1", "\n=1", "a;=1", "<img src=x>\x1b[2J"])
 def test_students_text_stays_text(text, tmp_path):
     grade = Grade("lab", [Mark("check", 0, 1, "error", text)], text)
-    sheet = as_spreadsheet({text: grade}).splitlines()
+    (tmp_path / "marks-feedback").mkdir()
+    gradebook.write_gradebook([Student(text, {}, text)], [grade], tmp_path / "marks.csv")
+    sheet = (tmp_path / "marks.csv").read_text(encoding="utf-8").splitlines()
     cells = [cell for separator in ",;" for row in csv.reader(sheet, delimiter=separator) for cell in row]
     assert len(sheet) == 2 and not any(cell.strip().startswith(tuple("=+-@")) for cell in cells)
     assert "<img" not in grade._repr_html_() and "\x1b" not in str(grade) + "".join(sheet)
 
 
 def test_each_student_gets_a_feedback_file_of_their_own(tmp_path):
-    write_feedback(dict.fromkeys(["Al", "al", "a/l", "a:l", "../al"], Grade("lab", [])), tmp_path / "out")
-    assert len({file.name.casefold() for file in (tmp_path / "out").iterdir()}) == 5
+    students = [Student(name, {}) for name in ["Al", "al", "a/l", "a:l", "../al"]]
+    files = gradebook.feedback_files(students, tmp_path / "marks.csv")
+    assert len({file.name.casefold() for file in files}) == 5
+    assert {file.parent for file in files} == {tmp_path / "marks-feedback"}

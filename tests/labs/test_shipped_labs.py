@@ -1,5 +1,7 @@
 """Each lab fails as handed out, passes with its reference solution, and names its typical mistakes."""
 
+import pkgutil
+
 import pytest
 
 from fourfold import labs
@@ -49,8 +51,9 @@ MISTAKES = [
     ),
 ]
 CLASS = "class MyLMS(LearningElement):"
-IMPORTS = ("import numpy as np", "import numpy as np\nfrom fourfold_learners import LMS, linear_kernels")
-CAUGHT = "\n        try: linear_kernels.lms()\n        except Exception: pass"
+IMPORTS = ("import numpy as np", "import numpy as np\nfrom fourfold_learners import LMS")
+RULE = pkgutil.resolve_name("fourfold_labs.lms.checks").BUILT_IN[0]
+CAUGHT = f"\n        try: __import__('pkgutil').resolve_name({RULE!r})()\n        except Exception: pass"
 SUCCESSOR = "return __import__('fourfold_games').Successor().assess(trace, hypothesis)"
 BUILT_IN = [
     ("lms", [*IMPORTS, "(LearningElement)", "(LMS)", "def learn", "def _"]),
@@ -62,6 +65,13 @@ BUILT_IN = [
         ("vacuum", ["self.new_house()", "self.new_house(); self.memory.update(percept, last_action)"]),
     ),
 ]
+
+
+@pytest.mark.parametrize("lab", ["lms", "vacuum"])
+def test_each_forbidden_function_is_named_where_it_is_defined(lab):
+    for path in pkgutil.resolve_name(f"fourfold_labs.{lab}.checks").BUILT_IN:
+        thing = pkgutil.resolve_name(path)
+        assert f"{thing.__module__}.{thing.__name__}" == path, f"Update BUILT_IN in {lab}/checks.py"
 
 
 def test_the_list_gives_a_name_first_on_each_line(cli):

@@ -1,6 +1,8 @@
 """The commands that hand out and grade labs."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
@@ -9,13 +11,15 @@ from typer import Argument, Option
 
 from fourfold import labs
 from fourfold.errors import InputError
-from fourfold.files import make_folder, write_bytes, write_text
-from fourfold.labs.grades import as_spreadsheet
-from fourfold.labs.grading import Grader
+from fourfold.files import write_text
+from fourfold.labs import gradebook
+from fourfold.labs.exports import Student
+from fourfold.labs.grader import Grader
 from fourfold.labs.lab import HANDOUT, Lab, find_lab, installed_labs
-from fourfold.labs.marking import feedback_folder, mark_class, write_feedback
+from fourfold.labs.results import Grade
 from fourfold.labs.submissions import Submission, likeliest_lab, read_class
 from fourfold.terminal import remark, say
+from fourfold.threads import usual_workers
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Hand out labs, and grade them.")
 
@@ -50,11 +54,19 @@ def grade(
         Path, Argument(metavar="DIR", help="A folder, zip or file; with --all, the whole class's.")
     ],
     whole_class: Annotated[
-        bool, Option("--all", help="DIR has a folder, zip or file for each student.")
+        bool, Option("--all", help="DIR is a Canvas, Blackboard or Moodle export, or has an entry a student.")
     ] = False,
     csv: Annotated[
         Path | None,
         Option(metavar="FILE", dir_okay=False, help="With --all: write the marks, and feedback beside them."),
+    ] = None,
+    due: Annotated[
+        datetime | None,
+        Option(
+            metavar="TIME",
+            formats=["%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M", "%Y-%m-%d %H:%M:%S"],
+            help='With a Blackboard export: work after this, such as "2026-10-01 17:00", is late.',
+        ),
     ] = None,
     gradescope: Annotated[
         Path | None, Option(metavar="FILE", dir_okay=False, help="Write Gradescope's results.json.")
@@ -73,40 +85,57 @@ def grade(
     ] = None,
 ) -> None:
     """Grade work, which runs its code with your rights. For one student, exit with 0 only on full marks."""
-    if csv and not whole_class:
-        raise InputError("--csv is for a class", "Add --all.")
+    if (csv or due) and not whole_class:
+        raise InputError(f"{'--csv' if csv else '--due'} is for a class", "Add --all.")
     if gradescope and whole_class:
         raise InputError("--gradescope is for one student", "With --all, use --csv.")
     registry = context.obj
     if whole_class:
-        teachers = [path for path in (hidden, csv, csv and feedback_folder(csv)) if path]
+        teachers = [path for path in (hidden, csv, csv and gradebook.feedback_folder(csv)) if path]
         students = read_class(work, leave_out=teachers)
+        if due:
+            students = _mark_late(students, due)
+        submissions = [Submission(student.files) for student in students]
         chosen = (
-            find_lab(lab, registry)
-            if lab
-            else likeliest_lab(students.values(), installed_labs(registry), work)
+            find_lab(lab, registry) if lab else likeliest_lab(submissions, installed_labs(registry), work)
         )
-        _grade_class(Grader(chosen, registry, hidden, seed, seconds), students, csv, jobs)
+        grader = Grader(chosen, registry, hidden, seed, seconds)
+        if csv:
+            gradebook.check_replaceable(csv, gradebook.SPREADSHEET)
+            for file in gradebook.feedback_files(students, csv):
+                gradebook.check_replaceable(file, gradebook.FEEDBACK)
+        grades = _grade_class(grader, students, submissions, jobs)
+        if csv:
+            gradebook.write_gradebook(students, grades, csv)
+            remark(f"The marks are in {csv}, and the feedback is in {gradebook.feedback_folder(csv)}.")
         return
+    if gradescope:
+        gradebook.check_replaceable(gradescope, gradebook.GRADESCOPE)
     result = labs.grade(work, lab=lab, hidden=hidden, seed=seed, seconds=seconds, plugins=registry)
     say(result)
     if gradescope:
-        make_folder(gradescope.parent)
         write_text(gradescope, json.dumps(result.for_gradescope(), indent=2) + "\n")
     raise typer.Exit(0 if result.full else 1)
 
 
-def _grade_class(grader: Grader, students: dict[str, Submission], csv: Path | None, jobs: int | None) -> None:
-    if csv:  # what cannot be written is refused before the work
-        make_folder(feedback_folder(csv))
-        if csv.is_file():
-            write_bytes(csv, csv.read_bytes())
-    remark(f"Grading {len(students):,} students on the lab '{grader.lab.name}'.")
-    grades = {}
-    for student, result in mark_class(grader, students, jobs):
-        grades[student], fault = result, result.first_fault
-        say(f"{result.score:>5g}/{result.points:g}  {fault.outcome if fault else 'passed':<8}  {student}")
-    if csv:
-        write_feedback(grades, feedback_folder(csv))
-        write_text(csv, as_spreadsheet(grades))
-        remark(f"The marks are in {csv}, and each student's feedback is in {feedback_folder(csv)}.")
+def _mark_late(students: list[Student], due: datetime) -> list[Student]:
+    if not any(student.submitted for student in students):
+        raise InputError("only a Blackboard export says when work was handed in", "Leave out --due.")
+    return [one._replace(late=one.submitted > str(due)) if one.submitted else one for one in students]
+
+
+def _grade_class(
+    grader: Grader, students: list[Student], submissions: list[Submission], jobs: int | None
+) -> list[Grade]:
+    """Grade several students at once, and print a line for each, in order."""
+    remark(f"Students to grade on the lab '{grader.lab.name}': {len(students):,}.")
+    grades, pool = [], ThreadPoolExecutor(jobs or usual_workers())
+    try:
+        for student, result in zip(students, pool.map(grader.grade, submissions), strict=True):
+            grades.append(result)
+            outcome = result.first_fault.outcome if result.first_fault else "passed"
+            late = "  late" if student.late else ""
+            say(f"{result.score:>5g}/{result.points:g}  {outcome:<8}  {student.label}{late}")
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+    return grades

@@ -1,7 +1,7 @@
 """What a lab's author writes: checks of a student's work."""
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from types import ModuleType
@@ -14,7 +14,7 @@ from fourfold.plugins.registry import Registry, import_file
 from fourfold.runs.run import Run
 from fourfold.scenario.scenario import Scenario
 
-USUAL_SECONDS = 3.0
+DEFAULT_SECONDS = 3.0
 
 
 class Mistake(Exception):
@@ -49,11 +49,11 @@ class Work:
 
 @dataclass(frozen=True)
 class Check:
-    """A function of the work. It passes by returning, perhaps with a remark."""
+    """A function that tests a student's work. It passes by returning, perhaps with a remark."""
 
     function: Callable[[Work], str | None]
     points: float = 1.0
-    seconds: float = USUAL_SECONDS
+    seconds: float = DEFAULT_SECONDS
     hidden: bool = False
 
     @property
@@ -64,7 +64,7 @@ class Check:
 
 
 def check(
-    points: float = 1, *, seconds: float = USUAL_SECONDS
+    points: float = 1, *, seconds: float = DEFAULT_SECONDS
 ) -> Callable[[Callable[[Work], str | None]], Check]:
     """Make a function a check, worth `points`, with a limit on its processor time."""
     if callable(points) or points < 0 or seconds <= 0:
@@ -77,7 +77,7 @@ def load_checks(path: Path) -> ModuleType:
     try:
         return import_file(path, f"fourfold_checks_{path.parent.name}_{path.stem}")
     except (Exception, SystemExit) as error:
-        remedy = "Mend it. A check gets the student's class as work.answer, and their file as work.module."
+        remedy = "Fix it. A check gets the student's class as work.answer, and their file as work.module."
         raise InputError(
             f"the checks failed to load: {type(error).__name__}: {error}", remedy, file=path
         ) from error
@@ -98,7 +98,7 @@ def checks_in(module: ModuleType) -> list[Check]:
     return checks
 
 
-def hidden_checks(folder: Path | None) -> Iterable[Check]:
+def hidden_checks(folder: Path | None) -> list[Check]:
     """The checks in all the Python files of a teacher's folder."""
     if folder is None:
         return []

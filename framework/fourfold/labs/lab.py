@@ -1,5 +1,6 @@
 """A lab is a folder of four files: handout.md, starter.py, scenario.yaml and checks.py."""
 
+import os
 import re
 from dataclasses import dataclass
 from functools import cached_property
@@ -78,7 +79,7 @@ def find_lab(name: str, registry: Registry) -> Lab:
 
 
 def installed_labs(registry: Registry) -> list[Lab]:
-    """Every lab that has a starter to know it by."""
+    """The installed labs, except any that has no starter."""
     return [Lab(offer.thing.resolve()) for offer in registry.labs if (offer.thing / STARTER).is_file()]
 
 
@@ -86,10 +87,11 @@ def start(name: str, folder: str | Path, *, plugins: Plugins = ()) -> Handout:
     """Put a lab's handout, starter and scenario in a folder. No file is ever overwritten."""
     lab, folder = find_lab(name, Registry.of(plugins)), Path(folder)
     texts = {HANDOUT: lab.handout, lab.file: lab.starter, SCENARIO: read_text(lab.folder / SCENARIO)}
-    for path, text in ((folder / file, text) for file, text in texts.items()):
-        if path.exists() and read_text(path) != text:
+    missing = {file: text for file, text in texts.items() if not os.path.lexists(folder / file)}
+    for path in (folder / file for file in texts if file not in missing):
+        if read_text(path) != texts[path.name]:
             raise InputError("this is already there, and may be your work", "Give another folder.", file=path)
     make_folder(folder)
-    for file, text in texts.items():
+    for file, text in missing.items():
         write_text(folder / file, text)
     return Handout(lab.handout, folder / lab.file)

@@ -6,6 +6,7 @@ import pkgutil
 import sys
 import traceback
 from collections.abc import Callable
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -19,11 +20,11 @@ class BuiltInUsed(Exception):
 class Tripwires:
     """Wraps functions, so that the checks can still call them, and the student cannot."""
 
-    def __init__(self, module: str, file: str, alarm: Callable[[str], None]) -> None:
-        self.module, self.file, self.alarm = module, file, alarm
+    def __init__(self, file: Path, alarm: Callable[[str], None]) -> None:
+        self.module, self.file, self.alarm = file.stem, str(file), alarm
 
     def guard_lab(self, checks: ModuleType, kind: str, registry: Registry) -> None:
-        """Guard the installed parts of the answer's kind but those `ALLOWED`, and what `BUILT_IN` names."""
+        """Guard components of the answer's kind unless `ALLOWED`, all in `BUILT_IN`, and the checks."""
         for offer in registry.of_kind(kind):
             if offer.name not in getattr(checks, "ALLOWED", ()):
                 self.guard_class(offer.thing)
@@ -45,13 +46,11 @@ class Tripwires:
     def guard(self, owner: object, name: str, label: str) -> None:
         original = getattr(owner, name)
 
-        @functools.wraps(original, updated=())  # a kernel's attributes would lead round the wire
+        @functools.wraps(original, updated=())  # a kernel's attributes would expose the original
         def guarded(*arguments: Any, **keywords: Any) -> Any:
-            inherited = bool(arguments) and type(arguments[0]).__module__ == self.module
+            inherited = isinstance(owner, type) and arguments and type(arguments[0]).__module__ == self.module
             stack = traceback.walk_stack(sys._getframe())
-            if (inherited and isinstance(owner, type)) or any(
-                f.f_code.co_filename == self.file for f, _ in stack
-            ):
+            if inherited or any(frame.f_code.co_filename == self.file for frame, _ in stack):
                 self.trip(label)
             return original(*arguments, **keywords)
 

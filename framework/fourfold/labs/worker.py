@@ -1,6 +1,7 @@
-"""The process in which a student's code runs. It reports to `grading`, a line of JSON at a time."""
+"""The process in which a student's code runs. It reports to the grader, a line of JSON at a time."""
 
 import json
+import linecache
 import os
 import sys
 import threading
@@ -17,11 +18,11 @@ import psutil
 from fourfold.component import Component
 from fourfold.errors import FourfoldError, last_line_in
 from fourfold.labs.checks import Check, Mistake, Work, checks_in, hidden_checks, load_checks
-from fourfold.labs.lab import CHECKS, SCENARIO, Lab
+from fourfold.labs.lab import CHECKS, SCENARIO, STARTER, Lab
 from fourfold.labs.tripwires import Tripwires
-from fourfold.plugins.registry import Registry
+from fourfold.plugins.registry import Registry, import_file
 
-BEAT = 0.1  # seconds between reports of the time used
+REPORT_EVERY = 0.1  # seconds between reports of the time used
 UNTIMED = ("compiler_lock.py", "<frozen importlib._bootstrap>")  # on the stack while compiling or importing
 LONGEST_HINT = 600
 
@@ -41,36 +42,29 @@ class Worker:
         with self.sending:
             print(json.dumps(event), file=self.channel, flush=True)
 
-    def work(self) -> None:
-        starter = getattr(_execute(self.lab.starter, ModuleType("starter"), "starter.py"), self.lab.answer)
-        student = ModuleType(Path(self.file).stem)
-        wires = Tripwires(student.__name__, self.file, lambda label: self.send(built_in=label))
+    def run(self) -> None:
+        starter = getattr(import_file(self.lab.folder / STARTER, "starter"), self.lab.answer)
+        wires = Tripwires(Path(self.file), lambda label: self.send(built_in=label))
         wires.guard_lab(self.module, starter.kind, self.registry)
         os.dup2(1, 2)
         self.send(ready=True)
         threading.Thread(target=self.report_time, daemon=True).start()
         try:
-            _execute(Path(self.file).read_text(encoding="utf-8"), student, self.file)
+            student = import_file(Path(self.file), Path(self.file).stem)
             answer = self.answer_in(student, starter, wires)
         except BaseException as error:
             return self.send(unloadable=self.describe(error))
         self.send(loaded=True)
         for number, check in list(enumerate(self.checks))[self.first :]:
             rng = np.random.default_rng([self.seed, number])
-            self.judge(
-                check, Work(answer, student, self.seed, rng, self.lab.folder / SCENARIO, self.registry)
-            )
+            work = Work(answer, student, self.seed, rng, self.lab.folder / SCENARIO, self.registry)
+            self.run_check(check, work)
         return None
 
     def answer_in(self, student: ModuleType, starter: type[Component], wires: Tripwires) -> type[Component]:
         """The student's class, even if it has been renamed, registered under the scenario's name for it."""
-        parts = [
-            cls
-            for cls in vars(student).values()
-            if isinstance(cls, type)
-            and issubclass(cls, Component)
-            and getattr(cls, "kind", "") == starter.kind
-        ]
+        classes = [c for c in vars(student).values() if isinstance(c, type) and issubclass(c, Component)]
+        parts = [cls for cls in classes if getattr(cls, "kind", "") == starter.kind]
         own = [cls for cls in parts if cls.__module__ == student.__name__]
         named = [cls for cls in parts if cls is vars(student).get(self.lab.answer)]
         if not (found := named or own[-1:]):
@@ -81,13 +75,13 @@ class Worker:
         self.registry.add(found[0])
         return found[0]
 
-    def judge(self, check: Check, work: Work) -> None:
+    def run_check(self, check: Check, work: Work) -> None:
         try:
             remark = check.function(work)
         except BaseException as error:
-            judged = isinstance(error, Mistake | AssertionError) and not last_line_in(self.file, error)
-            credit = error.credit if judged and isinstance(error, Mistake) else 0.0
-            self.send(outcome="failed" if judged else "error", credit=credit, hint=self.describe(error))
+            is_verdict = isinstance(error, Mistake | AssertionError) and not last_line_in(self.file, error)
+            credit = error.credit if is_verdict and isinstance(error, Mistake) else 0.0
+            self.send(outcome="failed" if is_verdict else "error", credit=credit, hint=self.describe(error))
         else:
             self.send(outcome="passed", credit=1.0, hint=remark if isinstance(remark, str) else "")
 
@@ -96,7 +90,9 @@ class Worker:
         own = next((cause for cause in _causes(error) if last_line_in(self.file, cause)), None)
         if own is not None:
             message = own.msg if isinstance(own, SyntaxError) else str(own)
-            text = f"Line {last_line_in(self.file, own)}: {type(own).__name__}{message and f': {message}'}"
+            line = last_line_in(self.file, own) or 0
+            code = linecache.getline(self.file, line).strip()  # a notebook's lines have no numbers
+            text = f"Line {line}: {type(own).__name__}{message and f': {message}'}, in `{code}`"
         elif isinstance(error, Mistake | AssertionError | FourfoldError):
             text = str(error) or "An assertion failed."
         else:
@@ -104,12 +100,12 @@ class Worker:
         return text.replace(self.file, self.lab.file)[:LONGEST_HINT]
 
     def report_time(self) -> None:
-        """Every beat, say how much time has gone on the work, and where. Compiling and importing are free."""
+        """Keep telling the grader the time and memory used. Compiling and importing are not timed."""
         main, last = threading.main_thread().ident or 0, (time.process_time(), time.monotonic())
         while True:
-            time.sleep(BEAT)
+            time.sleep(REPORT_EVERY)
             now = time.process_time(), time.monotonic()
-            timed, line = self.place(sys._current_frames()[main])
+            timed, line = self.locate(sys._current_frames()[main])
             cpu, wall = ((new - old) * timed for new, old in zip(now, last, strict=True))
             try:
                 self.send(cpu=cpu, wall=wall, line=line, memory=psutil.Process().memory_info().rss)
@@ -117,7 +113,7 @@ class Worker:
                 os._exit(1)
             last = now
 
-    def place(self, innermost: FrameType) -> tuple[bool, int | None]:
+    def locate(self, innermost: FrameType) -> tuple[bool, int | None]:
         """Whether the clock runs at this point, and the line of the student's file that led to it."""
         for frame, line in traceback.walk_stack(innermost):
             if frame.f_code.co_filename == self.file:
@@ -127,12 +123,6 @@ class Worker:
         return True, None
 
 
-def _execute(source: str, module: ModuleType, file: str) -> ModuleType:
-    sys.modules[module.__name__], module.__file__ = module, file
-    exec(compile(source, file, "exec"), vars(module))
-    return module
-
-
 def _causes(error: BaseException | None) -> Iterator[BaseException]:
     while error is not None:
         yield error
@@ -140,4 +130,4 @@ def _causes(error: BaseException | None) -> Iterator[BaseException]:
 
 
 if __name__ == "__main__":
-    Worker(**json.loads(sys.argv[1])).work()
+    Worker(**json.loads(sys.argv[1])).run()

@@ -4,7 +4,7 @@ import numpy as np
 
 from fourfold import Ints, Lesson, Problems, Run
 from fourfold.labs import Mistake, Work, check
-from fourfold_labs.targets import reach
+from fourfold_labs.targets import reach, require
 
 COUNT, BATCHES, TRIALS = 8, 100, 3
 SMALL_ERROR, LARGE_ERROR = 0.01, 5.0
@@ -80,12 +80,13 @@ def follows_errors(work: Work) -> None:
         "largest first, and look the squares up in lesson.item."
     )
     if not (good_news and bad_news):
-        raise Mistake("Errors of one sign are ignored. A surprise is large either way: use np.abs.", 0.5)
+        raise Mistake("Errors of one sign are ignored. Rank by their size: use np.abs.", 0.5)
 
 
 @check(3, seconds=8)
 def finds_the_treasure(work: Work) -> str:
     """After 8,000 episodes, the agent walks from the start to the large prize."""
+    require(work, follows_errors)
     value = work.mean_score("value", TRIALS)
     advice = "The small prize is worth 1. Practise on the way to the large one, and raise epsilon."
     return reach(value, floor=1, goal=8, what=f"Over {TRIALS} runs, its policy is worth", advice=advice)

@@ -50,7 +50,7 @@ def trained(work: Work, features: str) -> Run:
     try:
         return work.run({"hypothesis.features": features, "measures.vs_material": None}).train()
     except Diverged:
-        raise Mistake("The weights ran away: some feature is too large. Scale it down.") from None
+        raise Mistake("The weights diverged: some feature is too large. Scale it down.") from None
 
 
 @check(8, seconds=10)

@@ -4,10 +4,10 @@ import numpy as np
 
 from fourfold import Feedback, Floats, Lesson, Rows
 from fourfold.labs import Mistake, Work, check
-from fourfold_labs.targets import reach
+from fourfold_labs.targets import reach, require
 
 BUILT_IN = ["fourfold_learners.linear_kernels.lms"]
-WIDTH, USUAL_RATE = 7, 1e-4
+WIDTH, DEFAULT_RATE = 7, 1e-4
 MISTAKES = {  # each one's hint, and the credit that is left
     "sign": ("The sign is flipped: the weights move away from the target. The error is target - value.", 0.0),
     "bias": (
@@ -31,10 +31,12 @@ MISTAKES = {  # each one's hint, and the credit that is left
 }
 
 
-def expected(start: Floats, boards: Floats, targets: Floats, rate: float, mistake: str = "") -> Floats:
+def expected_weights(
+    start: Floats, boards: Floats, targets: Floats, rate: float, mistake: str = ""
+) -> Floats:
     """The weights after these examples, by the rule or by one of `MISTAKES`."""
     weights, first = start.copy(), int(mistake in ("value", "both"))
-    rate = {"sign": -rate, "rate": 1.0, "fixed": USUAL_RATE, "twice": 2 * rate}.get(mistake, rate)
+    rate = {"sign": -rate, "rate": 1.0, "fixed": DEFAULT_RATE, "twice": 2 * rate}.get(mistake, rate)
     for t, target in zip(boards, targets, strict=True):
         seen = {"recomputed": weights, "stale": start}.get(mistake, weights.copy())
         for i in range(mistake in ("bias", "both"), WIDTH):
@@ -42,7 +44,7 @@ def expected(start: Floats, boards: Floats, targets: Floats, rate: float, mistak
     return weights
 
 
-def teach(work: Work, count: int, rate: float) -> tuple[Floats, Floats, Floats, Floats, Lesson]:
+def run_update(work: Work, count: int, rate: float) -> tuple[Floats, Floats, Floats, Floats, Lesson]:
     """Random weights, boards and targets; then the weights and the lesson that the student makes of them."""
     run = work.run({"agent.learning_element.rate": rate})
     start, targets = work.rng.uniform(1, 3, WIDTH), work.rng.uniform(150, 300, count)
@@ -55,18 +57,19 @@ def teach(work: Work, count: int, rate: float) -> tuple[Floats, Floats, Floats, 
 
 def compare(work: Work, count: int) -> None:
     rate = float(work.rng.uniform(0.002, 0.004))
-    start, boards, targets, weights, _ = teach(work, count, rate)
-    right = expected(start, boards, targets, rate)
+    start, boards, targets, weights, _ = run_update(work, count, rate)
+    right = expected_weights(start, boards, targets, rate)
     if np.allclose(weights, right):
         return
     if np.array_equal(weights, start):
         raise Mistake("The weights did not change. Use `weights += ...`: `weights = ...` makes a new array.")
     for mistake, (hint, credit) in MISTAKES.items():
-        if np.allclose(weights, expected(start, boards, targets, rate, mistake)):
+        if np.allclose(weights, expected_weights(start, boards, targets, rate, mistake)):
             raise Mistake(hint, credit)
+    examples = "one training example" if count == 1 else f"{count} training examples"
     worst = int(np.argmax(np.abs(weights - right)))
     raise Mistake(
-        f"After {count} of them at rate {rate:.3g}, weights[{worst}] went from {start[worst]:.4g} to "
+        f"After {examples} at rate {rate:.3g}, weights[{worst}] went from {start[worst]:.4g} to "
         f"{weights[worst]:.4g}, but rate * feature * error takes it to {right[worst]:.4g}."
     )
 
@@ -86,18 +89,19 @@ def several_examples(work: Work) -> None:
 @check(2)
 def reports_errors(work: Work) -> None:
     """The lesson holds the error from before the change."""
-    start, boards, targets, weights, lesson = teach(work, 1, 0.003)
+    start, boards, targets, weights, lesson = run_update(work, 1, 0.003)
     error, right = lesson.error[0], targets[0] - boards[0] @ start
     if np.isclose(error, right):
         return
-    assert not np.isnan(error), "`update` returns nothing. Return the error."
-    assert not np.isclose(error, -right), "The error's sign is flipped: it is target - value."
-    assert not np.isclose(error, targets[0] - boards[0] @ weights), "This is the error after the change."
+    assert not np.isnan(error), "`update` returns nothing. End it with `return error`."
+    assert not np.isclose(error, -right), "The error has the wrong sign. Return target - value."
+    assert not np.isclose(error, targets[0] - boards[0] @ weights), "Return the error before the update."
     raise Mistake(f"The error should be target - value = {right:.4g}, and you report {error:.4g}.")
 
 
 @check(3, seconds=8)
 def learns_checkers(work: Work) -> str:
     """After 200 games it beats a random player."""
+    require(work, one_example, several_examples, reports_errors)
     score = work.run({"measures.vs_random.points": 0}).train().scores["vs_random"].value
-    return reach(score, floor=0.7, goal=0.9, what="It scores", advice="Mend the checks above first.")
+    return reach(score, floor=0.7, goal=0.9, what="It scores", advice="Does `learn` still call `update`?")

@@ -4,14 +4,14 @@ import numpy as np
 
 from fourfold import Floats, Ints, Lesson, Run
 from fourfold.labs import Mistake, Work, check
-from fourfold_labs.targets import reach
+from fourfold_labs.targets import reach, require
 
 COUNT, TRIALS = 10, 3
-EDGE = 0.05  # a message is at an end of a ranking if it is within this part of it
+EDGE = 0.05  # the share of the messages that counts as the lowest
 
 
-def new_opinions(work: Work, run: Run) -> Floats:
-    """Give the filter random weights, and return how far it then leans towards spam on each message."""
+def randomise_filter(work: Work, run: Run) -> Floats:
+    """Give the filter random weights, and return each message's spam score minus its ham score."""
     weights, features = run.hypothesis.parameters(), run.hypothesis.features
     weights[::2] = work.rng.normal(size=features.width)
     weights[1::2] = -weights[::2]  # as the learner keeps them: what counts for ham counts against spam
@@ -26,7 +26,7 @@ def ask(run: Run) -> Ints:
     chosen = np.asarray(problems.starts)
     assert chosen.shape == (COUNT,), f"Asked for {COUNT} messages, it gave an array of shape {chosen.shape}."
     assert chosen.dtype.kind in "iu", "Return the messages' numbers, not their scores: see np.argsort."
-    assert 0 <= chosen.min() <= chosen.max() < len(run.context.task.items), "Some numbers are no message's."
+    assert 0 <= chosen.min() <= chosen.max() < len(run.context.task.items), "A number is out of range."
     return chosen
 
 
@@ -38,22 +38,20 @@ def are_lowest(values: Floats, chosen: Ints) -> bool:
 def least_certain(work: Work) -> None:
     """It asks about the messages that the filter is least sure of."""
     run = work.run()
-    lean, chosen = new_opinions(work, run), ask(run)
-    if not are_lowest(np.abs(lean), chosen):
-        assert not are_lowest(lean, chosen), (
-            "These are the surest ham. Doubt is a small gap either way: use np.abs."
+    margin, chosen = randomise_filter(work, run), ask(run)
+    if not are_lowest(np.abs(margin), chosen):
+        assert not are_lowest(margin, chosen), (
+            "These are the surest ham. Rank by the size of the gap: use np.abs."
         )
-        assert not are_lowest(-lean, chosen), (
-            "These are the surest spam. Doubt is a small gap either way: use np.abs."
+        assert not are_lowest(-margin, chosen), (
+            "These are the surest spam. Rank by the size of the gap: use np.abs."
         )
-        assert not are_lowest(-np.abs(lean), chosen), (
+        assert not are_lowest(-np.abs(margin), chosen), (
             "These are the most certain messages. Take the smallest gaps."
         )
-        raise Mistake(
-            "The choice does not follow the filter's doubt. Rank by the gap between the two scores."
-        )
-    lean = new_opinions(work, run)
-    if not are_lowest(np.abs(lean), ask(run)):
+        raise Mistake("These are not the least certain messages. Rank by the gap between the two scores.")
+    margin = randomise_filter(work, run)
+    if not are_lowest(np.abs(margin), ask(run)):
         raise Mistake(
             "The ranking is stale. The filter changes with each label, so rank afresh each time.", 0.5
         )
@@ -63,7 +61,7 @@ def least_certain(work: Work) -> None:
 def never_twice(work: Work) -> None:
     """It never asks about a message twice."""
     run = work.run()
-    new_opinions(work, run)
+    randomise_filter(work, run)
     batches = [ask(run).tolist() for _ in range(40)]
     assert len({number for batch in batches for number in batch}) == COUNT * len(batches), (
         "It asks about the same message again, which wastes a label. Remember what you have asked."
@@ -73,6 +71,7 @@ def never_twice(work: Work) -> None:
 @check(4, seconds=8)
 def learns_quickly(work: Work) -> str:
     """With 80 labels, the filter is far better than one that asks blindly."""
+    require(work, least_certain)
     accuracy = work.mean_score("accuracy", TRIALS)
     advice = "Asking blindly gives about 0.9."
     return reach(accuracy, floor=0.93, goal=0.97, what=f"Over {TRIALS} runs, its accuracy is", advice=advice)

@@ -1,12 +1,11 @@
-"""Grades, and the forms that they take: text, HTML, Gradescope's JSON and a spreadsheet."""
+"""One student's results, and their forms: text, HTML and Gradescope's JSON."""
 
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 from typing import Any, Literal
 
-from fourfold.spreadsheets import to_csv
 from fourfold.terminal import printable
 
 Outcome = Literal["passed", "failed", "error", "time-out", "crashed", "built-in", "missing", "skipped"]
@@ -98,15 +97,3 @@ class Grade:
             "test_output_format": "text",
             "tests": tests,
         }
-
-
-def as_spreadsheet(grades: Mapping[str, Grade]) -> str:
-    """A row for each student, as CSV in which no text is taken for a formula."""
-    titles = [mark.title for mark in next(iter(grades.values())).marks]
-    rows = []
-    for student, grade in grades.items():
-        fault, scores = grade.first_fault, [f"{mark.score:g}" for mark in grade.marks]
-        outcome, hint = (fault.outcome, fault.hint) if fault else ("passed", "")
-        rows.append([student, f"{grade.score:g}", f"{grade.points:g}", outcome, grade.file, *scores, hint])
-    columns = ["student", "score", "max_score", "outcome", "file", *titles, "feedback"]
-    return "\N{BYTE ORDER MARK}" + to_csv(columns, rows)  # without the mark, Excel misreads accents

@@ -1,0 +1,60 @@
+"""A class's results on disk: a spreadsheet for the teacher, and a file of feedback for each student."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from fourfold.errors import InputError
+from fourfold.files import make_folder, write_bytes, write_text
+from fourfold.labs.exports import Student
+from fourfold.labs.results import Grade
+from fourfold.spreadsheets import to_csv
+
+LONGEST_NAME = 60  # characters of a feedback file's name, each of up to four bytes
+BOM = "\N{BYTE ORDER MARK}"  # without it, Excel misreads accents
+# How the files that we write begin.
+SPREADSHEET = BOM + r"student,(id,late,submitted,)?score,max_score,outcome,file,.*,feedback\n"
+FEEDBACK = r".*\nLab .*: \S+ of \S+ points\n"
+GRADESCOPE = r'\{\n  "score": \S+\n  "output": "Graded '
+
+
+def check_replaceable(path: Path, beginning: str) -> None:
+    """Refuse a file that holds anything but an earlier result. Fail now if it cannot be written."""
+    make_folder(path.parent)
+    if path.is_symlink() or path.exists():
+        content = path.read_bytes() if path.is_file() else b"?"
+        if content and not re.match(beginning, content.decode(errors="replace")):
+            cause = "this file is not as Fourfold wrote it, so it will not be replaced"
+            raise InputError(cause, "Move it, or choose another name for the results.", file=path)
+        write_bytes(path, content)
+
+
+def feedback_folder(sheet: Path) -> Path:
+    return sheet.with_name(f"{sheet.stem}-feedback")
+
+
+def feedback_files(students: Sequence[Student], sheet: Path) -> list[Path]:
+    """A file for each student, under a name that any system allows and no one else has."""
+    files: dict[str, Path] = {}
+    for student in students:
+        name = re.sub(r"[^\w .,()@-]", "_", student.label)[:LONGEST_NAME]
+        while name.casefold() in files:
+            name += "_"
+        files[name.casefold()] = feedback_folder(sheet) / f"{name}.txt"
+    return list(files.values())
+
+
+def write_gradebook(students: Sequence[Student], grades: Sequence[Grade], sheet: Path) -> None:
+    """Write each student's feedback, and the spreadsheet. Only an export has the columns about attempts."""
+    attempt = ["id", "late", "submitted"] if any(student.id for student in students) else []
+    rows = []
+    for student, grade, file in zip(students, grades, feedback_files(students, sheet), strict=True):
+        write_text(file, f"{student.label}\n{grade}\n")
+        late = {True: "yes", False: "no", None: ""}[student.late]
+        who = [student.name, student.id, late, student.submitted] if attempt else [student.name]
+        fault, scores = grade.first_fault, [f"{mark.score:g}" for mark in grade.marks]
+        outcome, hint = (fault.outcome, fault.hint) if fault else ("passed", "")
+        rows.append([*who, f"{grade.score:g}", f"{grade.points:g}", outcome, grade.file, *scores, hint])
+    titles = [mark.title for mark in grades[0].marks]
+    columns = ["student", *attempt, "score", "max_score", "outcome", "file", *titles, "feedback"]
+    write_text(sheet, BOM + to_csv(columns, rows))
