@@ -151,8 +151,9 @@ def test_a_sweep_keeps_its_trials_while_its_results_are_held_open(cli, folder, h
 
 def test_marks_that_are_held_open_are_noticed_before_grading(cli, held_open):
     assert cli("lab", "start", "lms", "class/ann").status == 0
-    Path("marks.csv").write_text("last week's")
+    earlier = "\N{BYTE ORDER MARK}student,score,max_score,outcome,file,a check,feedback\n".encode()
+    Path("marks.csv").write_bytes(earlier)
     held_open.add("marks.csv")
     status, out, err = cli("lab", "grade", "--all", "class", "--csv", "marks.csv")
     assert status == 1 and "close the program" in err and not out
-    assert Path("marks.csv").read_text() == "last week's"
+    assert Path("marks.csv").read_bytes() == earlier

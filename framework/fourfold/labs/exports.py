@@ -49,7 +49,7 @@ def students_in(folder: Folder) -> list[Student]:
     uses = Counter([*others, *(stems[name] for name in others & stems.keys())])
     for name in others:
         is_unique = name in stems and uses[stems[name]] == 1
-        files = entry if isinstance(entry := folder[name], dict) else {name: entry}
+        files: Folder = entry if isinstance(entry := folder[name], dict) else {name: entry}
         students.append(Student(stems[name] if is_unique else name, files))
     return sorted(students, key=lambda student: (student.name, student.id))
 
