@@ -31,7 +31,7 @@ from fourfold.runs.folder import open_agent
 from fourfold.runs.run import Run
 from fourfold.scenario.scenario import Scenario
 from fourfold.scenario.wire import LearnedAgent
-from fourfold.task import Classification, Task
+from fourfold.task import Classification, History, Task
 from fourfold.teaching import notebook as _notebook
 from fourfold.teaching.explanation import Stepper, explain
 from fourfold.terminal import remark, say, show
@@ -60,6 +60,7 @@ __all__ = [
     "Feedback",
     "Floats",
     "FourfoldError",
+    "History",
     "Hypothesis",
     "Indices",
     "InputError",

@@ -2,13 +2,24 @@
 
 import copy
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from fourfold.component import Component, SomeTrace
+from fourfold.component import Component, SomeTrace, State
 from fourfold.exhibits import Picture
 from fourfold.options import Audience, Derived, derived
 from fourfold.rows import Items
+
+
+@dataclass(frozen=True)
+class History:
+    """What the agent has trained on before, so that its task can keep that out of the test set."""
+
+    seen: State = field(default_factory=dict)  # the task's own record, which is saved with the agent
+    complete: bool = True  # false if some of it can no longer be found out
+    will_train: bool = True  # false if the agent is opened only to be measured
+    changed_files: frozenset[Path] = frozenset()  # the task's files that are gone, or that its run never read
 
 
 class Task(Component, base=True):
@@ -23,11 +34,20 @@ class Task(Component, base=True):
     outputs: Sequence[str] = derived(("value",))  # what the hypothesis gives a value to: actions, classes
     size: int | None = derived(None)  # the number of training items, if there is a fixed set
     files: Sequence[Path] = derived(())  # the data that `load` read, whose hashes the run records
+    history: History = derived(History())  # set before `load`, which adds what it gives to train on
     # What another seed is tested on: new items, another part of the same data, or the same items.
     test_sampling: Literal["fresh", "resplit", "fixed"] = derived("fresh")
 
     def load(self) -> None:
         """After `setup`, read the data. An agent that is opened only to predict goes without."""
+
+    def needs_training_data(self) -> bool:
+        """Whether `load` will read the training data. If not, the task's saved state is restored first."""
+        return True
+
+    def recall(self) -> History:
+        """For a task that keeps a history: load it as a run that saved none did, and return the history."""
+        return History()
 
     def draw(self, item: Any) -> Picture:
         """A picture of one of `Problems.starts` or `Feedback.item`."""

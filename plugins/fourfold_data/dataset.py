@@ -1,7 +1,7 @@
 """Tasks that learn from a fixed set of examples, and how those are divided into training and test data."""
 
-from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
@@ -10,7 +10,9 @@ from pydantic import Field
 
 from fourfold import (
     Count,
+    Exhibit,
     Features,
+    History,
     InputError,
     Ints,
     Items,
@@ -19,12 +21,17 @@ from fourfold import (
     Problems,
     Rows,
     Source,
+    Table,
     Task,
     derived,
+    remark,
 )
+from fourfold_data.fingerprints import Fingerprints, fingerprints
 from fourfold_data.numbering import numbered
+from fourfold_data.splitting import FEW_REPEATS, Seen, digest, hold_out, record_fingerprints, repeat_by_chance
 
 Fraction = Annotated[float, Field(gt=0, lt=1)]
+TO_SCORE_ALL = "To score training items too, set task.score_seen=true."
 
 
 def as_items(objects: Iterable[Any]) -> Items:
@@ -73,6 +80,10 @@ class Dataset(Task, base=True):
     """Train on only the first this many items, in an order that the seed decides."""
     label_noise: Probability = 0.0
     """The fraction of the training labels that are shuffled among themselves: at 1, all of them."""
+    group_copies: bool = True
+    """Keep copies of an item on one side of a split. If false, the run's own test set may hold copies."""
+    score_seen: bool = False
+    """Score test items that the agent has trained on, too. By default they are left out."""
 
     items: Items = derived()
     labels: Items = derived(seen_by="critic")
@@ -80,9 +91,14 @@ class Dataset(Task, base=True):
     test_labels: Items = derived(seen_by="measures")
     _rows: dict[Features, Rows] = derived()  # shared by every view of the task
     _test_rows: dict[Features, Rows] = derived(seen_by="measures")
+    _seen: Seen = derived(seen_by="measures")
+    _unlabelled: Items = derived()
+    _notes: Sequence[str] = derived(())  # what the user has been told about the test set
 
-    # If items with the same key are copies of each other, a split keeps them on one side.
+    # Items with the same key are copies of each other. Without a key, equal items are.
     copy_key: ClassVar[Callable[[Any], Hashable] | None] = None
+    # The test set is every possible item, so it is meant to hold the training items.
+    tests_every_item: ClassVar[bool] = False
 
     def read(self, path: Path) -> Examples:
         """The examples in a user's file. The training file is read first."""
@@ -95,6 +111,15 @@ class Dataset(Task, base=True):
     def questions(self, source: Source) -> Items:
         """The items that `fourfold predict` is asked about: by default, each line."""
         return as_items(line for _, line in source.lines())
+
+    def unlabelled_items(self) -> Items:
+        """More items to train on, which follow those that have labels."""
+        return as_items(())
+
+    def fingerprints(self, items: Items) -> Fingerprints:
+        """A number for each item, which its copies share."""
+        key = type(self).copy_key
+        return fingerprints(as_items(map(key, items)) if key else items)
 
     def learn_outputs(self, labels: Items) -> None:
         """Set `outputs` from the labels of the training file, as they were read."""
@@ -114,27 +139,46 @@ class Dataset(Task, base=True):
             remedy = f"Give 0 to {self.folds - 1}." if self.folds else "Give 'folds' too."
             raise InputError(f"there is no fold {self.fold}", remedy, key="fold")
 
+    @classmethod
+    def earlier_defaults(cls) -> dict[str, Any]:
+        return super().earlier_defaults() | {"group_copies": False}
+
+    def needs_training_data(self) -> bool:
+        """An agent can be measured on a test file though its training file has changed or gone."""
+        if self.history.will_train or self.validation or self.folds:
+            return True
+        return not (self.test and self.train in self.history.changed_files)
+
     def load(self) -> None:
-        stream = self.rng.bit_generator.state
-        train, test = self._read_all()
-        if self.rng.bit_generator.state == stream or self.test:  # or else each seed generates its own data
-            self.test_sampling = "resplit" if test is None or self.validation or self.folds else "fixed"
-        train, groups = self._shuffled(train)
-        self.learn_outputs(train.labels)  # before the split, so that they stay the same with any `test`
-        if test is None:
-            train, test, groups = self._hold_out(train, groups, 1 - self.test_fraction, 1, "test_fraction")
-        if self.validation:
-            train, test, _ = self._hold_out(train, groups, 1 - self.validation, 1, "validation")
-        elif self.folds:
-            start, stop = self.fold / self.folds, (self.fold + 1) / self.folds
-            train, test, _ = self._hold_out(train, groups, start, stop, "folds")
-        train = train[: self.limit]
+        self.files, self._seen = [], Seen(**self.history.seen)
+        if self.needs_training_data():
+            train, test = self._divide(*self._read_all())
+        else:
+            assert self.test
+            test = self._read(self.test)
+            train, test = test[:0], self._unseen(test, self.fingerprints(test.items))
         self.items, self.size = train.items, len(train)
         self.labels = self.encode(train.labels)
         if self.label_noise:
             self.labels = self.add_noise(self.labels)
+        if self.needs_training_data() and len(self._unlabelled):
+            self.items = np.concatenate([self.items, self._unlabelled])
+            self.size = len(self.items)
         self.test_items, self.test_labels = test.items, self.encode(test.labels)
         self._rows, self._test_rows = {}, {}
+        self._remember()
+
+    def recall(self) -> History:
+        if self.history.changed_files - {self.test}:
+            return History(complete=False)
+        self.load()
+        if self.test in self.history.changed_files:
+            self._remember(whole_test="")
+        return self.history
+
+    def exhibits(self, performer: Any, hypothesis: Any) -> Iterable[Exhibit]:
+        if self._notes:
+            yield Table("About the test set", ("",), [(note,) for note in self._notes])
 
     def add_noise(self, labels: Items) -> Items:
         """The encoded labels, with a fraction of them shuffled."""
@@ -168,7 +212,6 @@ class Dataset(Task, base=True):
         return path
 
     def _read_all(self) -> tuple[Examples, Examples | None]:
-        self.files = []
         train, test = (self._read(self.train), None) if self.train else self.shipped()
         return train, self._read(self.test) if self.test else test
 
@@ -177,22 +220,119 @@ class Dataset(Task, base=True):
             return examples
         raise InputError("there are no examples in it", "Is it the right file?", file=path)
 
-    def _shuffled(self, examples: Examples) -> tuple[Examples, Ints]:
-        """The examples in the seed's order, and each one's group of copies. Labels play no part."""
-        groups = np.arange(len(examples))
-        if key := type(self).copy_key:
-            groups = numbered(map(key, examples.items))[1].astype(np.int64)
-        order = self.rng.permutation(len(examples))
-        return examples[order], self.rng.permutation(len(examples))[groups[order]]
+    def _divide(self, examples: Examples, test: Examples | None) -> tuple[Examples, Examples]:
+        """The examples to train on, in the seed's order, and those to be measured on."""
+        self.learn_outputs(examples.labels)  # before the split, so that they stay the same with any `test`
+        prints = self.fingerprints(examples.items)
+        by_chance = not type(self).copy_key and repeat_by_chance(examples.items, prints)
+        train, held = self._split(self._groups(examples, prints, by_chance), has_test=test is not None)
+        records = (
+            record_fingerprints(prints, examples.labels) if by_chance or len(self._seen.records) else None
+        )
+        self._unlabelled = self.unlabelled_items()
+        if self.history.will_train:
+            self._seen = self._seen.adding(
+                prints[train], records[train] if records is not None and by_chance else None
+            )
+            if len(self._unlabelled):
+                self._seen = self._seen.adding(
+                    self.fingerprints(self._unlabelled), prints[:0] if by_chance else None
+                )
+        if test is None or len(held):
+            test = self._unseen(examples[held], prints[held], None if records is None else records[held])
+        else:
+            test = self._unseen(test, self.fingerprints(test.items), published=None if self.test else prints)
+        return examples[train], test
 
-    @staticmethod
-    def _hold_out(
-        examples: Examples, groups: Ints, start: float, stop: float, option: str
-    ) -> tuple[Examples, Examples, Ints]:
-        """The rest, the groups from fraction `start` to `stop`, and the rest's groups."""
-        distinct, rank = np.unique(groups, return_inverse=True)
-        held = (round(start * len(distinct)) <= rank) & (rank < round(stop * len(distinct)))
-        if held.all() or not held.any():
-            cause = f"{len(distinct)} different examples are too few to divide like this"
-            raise InputError(cause, "Give more examples, or change this option.", key=option)
-        return examples[~held], examples[held], groups[~held]
+    def _groups(self, examples: Examples, prints: Fingerprints, by_chance: bool) -> Ints:
+        """A number for each example, below their count. Those with the same number stay on one side."""
+        if self.group_copies and not by_chance and not self.tests_every_item:
+            _, firsts, copy_of = np.unique(prints, return_index=True, return_inverse=True)
+            if self.train and len(firsts) < (1 - FEW_REPEATS) * len(prints):
+                copies = f"{len(prints) - len(firsts):,} of the {len(prints):,} examples repeat another"
+                remark(
+                    f"{self.train}: {copies}. A split keeps them together, unless task.group_copies=false."
+                )
+            return np.argsort(np.argsort(firsts))[copy_of]  # numbered in the order in which they first come
+        if key := type(self).copy_key:
+            return numbered(map(key, examples.items))[1].astype(np.int64)
+        return np.arange(len(examples))
+
+    def _split(self, groups: Ints, has_test: bool) -> tuple[Ints, Ints]:
+        """The numbers of the examples to train on, and of those held out. Labels play no part."""
+        train = self.rng.permutation(len(groups))
+        groups, held = self.rng.permutation(len(groups))[groups], train[:0]
+        if not has_test:
+            train, held = hold_out(train, groups, 1 - self.test_fraction, 1, "test_fraction")
+        if self.validation:
+            train, held = hold_out(train, groups, 1 - self.validation, 1, "validation")
+        elif self.folds:
+            train, held = hold_out(
+                train, groups, self.fold / self.folds, (self.fold + 1) / self.folds, "folds"
+            )
+        return train[: self.limit], held
+
+    def _unseen(
+        self,
+        test: Examples,
+        prints: Fingerprints,
+        records: Fingerprints | None = None,
+        published: Fingerprints | None = None,
+    ) -> Examples:
+        """The test examples that the agent has not trained on.
+
+        Held-out examples come with their `records`. A shipped test set keeps the items that it shares with
+        its `published` training set, so that its scores can be compared with other people's.
+        """
+        if self.tests_every_item:
+            return test
+        if self.history.will_train:
+            self._seen = replace(self._seen, whole_test="" if self.group_copies else digest(prints))
+        seen = self._seen
+        keep_all = self.score_seen or seen.whole_test == digest(prints)
+        if not self.history.complete:
+            cause = "what the agent trained on is not known, as the data of its run has changed or gone"
+            if not keep_all:
+                raise InputError(cause, f"Restore that data. {TO_SCORE_ALL}", key="score_seen")
+            self._note(f"Some test items may be training items: {cause}.")
+        known = np.isin(prints, seen.items)
+        equal = known | np.isin(prints, seen.common)
+        if len(seen.records):
+            held_out = records is not None
+            known |= seen.has_records(
+                record_fingerprints(prints, test.labels) if records is None else records, held_out
+            )
+        if published is not None:
+            known &= ~np.isin(prints, published)
+        left_out = known & (not keep_all)
+        if left_out.all():
+            remedy = f"Give other examples as task.test, or keep the run's own seed and split. {TO_SCORE_ALL}"
+            place = (
+                {"file": self.test} if self.test and not (self.validation or self.folds) else {"key": "test"}
+            )
+            raise InputError(
+                f"the agent trains or has trained on all {len(test):,} test items", remedy, **place
+            )
+        if left_out.any():
+            count = f"{left_out.sum():,} of the {len(test):,} test items"
+            self._note(f"{count} are training items too, so only the other {(~left_out).sum():,} are scored.")
+        if (equal := equal[~left_out]).any():
+            chance = not keep_all and len(seen.common)
+            why = (
+                "there are so few different items that this can be chance"
+                if chance
+                else "the test set is kept whole"
+            )
+            self._note(
+                f"{equal.sum():,} of the {len(equal):,} test items equal a training item. They are scored, as {why}."
+            )
+        return test[~left_out] if left_out.any() else test
+
+    def _note(self, text: str) -> None:
+        """Tell the user now, and again in the report."""
+        self._notes = (*self._notes, text)
+        remark(text)
+
+    def _remember(self, **changes: Any) -> None:
+        self._seen = replace(self._seen, **changes)
+        self.history = replace(self.history, seen=vars(self._seen))

@@ -21,7 +21,8 @@ class Accuracy(Measure):
     """The fraction of the test items that are put in the right class."""
 
     def setup(self, task: ClassificationDataset) -> None:
-        self.task, self.commonest = task, int(np.bincount(task.labels[task.has_label]).argmax())
+        self.task, labels = task, task.labels[task.has_label]
+        self.commonest = int(np.bincount(labels).argmax() if len(labels) else task.usual_label())
         self.baseline = float(np.mean(task.test_labels == self.commonest))
 
     def measure(self, performer: Answerer, hypothesis: Hypothesis) -> Score:
@@ -62,7 +63,7 @@ class RMSE(Measure):
     lower_is_better = True
 
     def setup(self, task: RegressionDataset) -> None:
-        self.task, self.mean = task, float(task.labels.mean())
+        self.task, self.mean = task, float(task.labels.mean() if len(task.labels) else task.usual_label())
         self.baseline = _rms(task.test_labels - self.mean)
 
     def measure(self, performer: Answerer, hypothesis: Hypothesis) -> Score:

@@ -22,7 +22,7 @@ from fourfold import (
     derived,
     remark,
 )
-from fourfold_data.dataset import Dataset
+from fourfold_data.dataset import Dataset, as_items
 from fourfold_data.numbering import numbered
 from fourfold_data.spelling import in_order, places, usual_spellings
 from fourfold_data.tables.cells import is_number
@@ -43,6 +43,10 @@ class Answers(Trace):
 
 class AnsweredDataset(Dataset, base=True):
     """A dataset with one answer for each item."""
+
+    def usual_label(self) -> float:
+        """For measures, when the training file is gone: its commonest class, or its mean."""
+        return self._seen.usual_label or 0
 
     def spell(self, answer: Any) -> str:
         """An answer or a label, as the user would write it."""
@@ -67,11 +71,13 @@ class ClassificationDataset(AnsweredDataset, Classification, base=True):
     def load(self) -> None:
         super().load()
         known = self.labels[: self.labelled]
-        if self.unlabelled:
-            self.items = np.concatenate([self.items, self.questions(Source(self.uses(self.unlabelled)))])
-        self.size = len(self.items)
-        self.labels = np.concatenate([known, np.full(self.size - len(known), UNKNOWN)])
+        self.labels = np.concatenate([known, np.full(len(self.items) - len(known), UNKNOWN)])
         self.has_label = self.labels != UNKNOWN
+        if len(known):
+            self._remember(usual_label=int(np.bincount(known).argmax()))
+
+    def unlabelled_items(self) -> Items:
+        return self.questions(Source(self.uses(self.unlabelled))) if self.unlabelled else as_items(())
 
     def learn_outputs(self, labels: Items) -> None:
         usual = usual_spellings(Counter(map(str, labels)))
@@ -107,6 +113,11 @@ class ClassificationDataset(AnsweredDataset, Classification, base=True):
 
 class RegressionDataset(AnsweredDataset, base=True):
     """Each item has a number."""
+
+    def load(self) -> None:
+        super().load()
+        if len(self.labels):
+            self._remember(usual_label=float(self.labels.mean()))
 
     def encode(self, labels: Items) -> Items:
         return np.asarray(labels, np.float64)

@@ -28,6 +28,7 @@ class SentenceMeasure(Measure, base=True):
         self.gold: list[Sentence] = list(task.test_labels)
         self.questions = [untagged(sentence.words) for sentence in self.gold]
         self._text: Text | None = None
+        self.has_baseline = len(task.labels) > 0  # it needs the training file
 
     def answers(self, performer: GreedyTagger, hypothesis: Hypothesis) -> list[Sentence]:
         """An analysis of each test sentence."""
@@ -50,7 +51,7 @@ class TagAccuracy(SentenceMeasure):
         super().setup(task)
         pairs = Counter(pair for words, tags, _ in task.labels for pair in zip(words, tags, strict=True))
         usual = {word: tag for (word, tag), _ in reversed(pairs.most_common())}
-        default = Counter(usual.values()).most_common(1)[0][0]
+        default = Counter(usual.values()).most_common(1)[0][0] if usual else None
         words = [word for sentence in self.gold for word in sentence.words]
         self.tags = np.array([tag for sentence in self.gold for tag in sentence.tags], object)
         self.unseen = np.array([word not in usual for word in words])
@@ -59,7 +60,7 @@ class TagAccuracy(SentenceMeasure):
 
     def measure(self, performer: GreedyTagger, hypothesis: Hypothesis) -> Score:
         right = self._flat(self.answers(performer, hypothesis)) == self.tags
-        baseline = float(np.mean(self.guesses == self.tags))
+        baseline = float(np.mean(self.guesses == self.tags)) if self.has_baseline else np.nan
         return ratio(self._by_sentence(right), self.lengths, len(right), baseline=baseline)
 
     def exhibits(self, performer: GreedyTagger, hypothesis: Hypothesis) -> Iterable[Exhibit]:
@@ -108,7 +109,9 @@ class BracketF1(SentenceMeasure):
         self.questions = [
             Sentence(gold.words, gold.tags) if self.gold_tags else untagged(gold.words) for gold in self.gold
         ]
-        self.baseline = f1(right_branching(task.labels, self.gold), self.gold).value
+        self.baseline = (
+            f1(right_branching(task.labels, self.gold), self.gold).value if self.has_baseline else np.nan
+        )
 
     def measure(self, performer: GreedyParser, hypothesis: Hypothesis) -> Score:
         return f1(self.answers(performer, hypothesis), self.gold, baseline=self.baseline)

@@ -1,5 +1,6 @@
 """The run folder: what it holds, and how it is claimed, written and opened."""
 
+import dataclasses
 import itertools
 import json
 import math
@@ -21,6 +22,7 @@ from fourfold.experience import Clock
 from fourfold.files import read_text, unwritable, write_text
 from fourfold.plugins.registry import Plugins
 from fourfold.runs.archive import damaged, is_archive, load_archive, save_archive
+from fourfold.runs.history import read_history
 from fourfold.runs.locking import is_free, locked
 from fourfold.runs.run import Run
 from fourfold.runs.saved import AGENT, agent_state, read_agent
@@ -28,6 +30,7 @@ from fourfold.scenario.build import describe
 from fourfold.scenario.merge import Changes
 from fourfold.scenario.scenario import FORMAT, Scenario, other_format
 from fourfold.scenario.wire import LearnedAgent
+from fourfold.task import History
 
 SWEEP = "sweep.json"  # marks a folder of trials
 
@@ -191,10 +194,14 @@ def open_agent(
     """The agent that a run learned. To be measured, and not only asked, it needs its task's data."""
     scenario = RunFolder(run).read_scenario(set, plugins).replace(start_from=None)
     saved = read_agent(Path(run), scenario)
+    history = History(**saved.get("history", {"complete": False}))
     if with_data:
-        scenario.check_files()
+        history = dataclasses.replace(read_history(Path(run), saved, scenario), will_train=False)
+        scenario.check_files(but=history.changed_files)  # the task may not need those
     clock = Clock(**saved["learned"]["clock"])
-    return LearnedAgent(scenario, threads=threads, saved=saved, clock=clock, with_data=with_data)
+    return LearnedAgent(
+        scenario, threads=threads, saved=saved, clock=clock, with_data=with_data, history=history
+    )
 
 
 def result_text(run: Run, data: dict[str, str]) -> str:

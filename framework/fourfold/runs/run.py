@@ -15,9 +15,11 @@ from fourfold.loop import loop
 from fourfold.measure import Score
 from fourfold.messages import MESSAGES, Feedback, Lesson, Message
 from fourfold.runs.curve import POINTS, Curve, is_due
+from fourfold.runs.history import read_history
 from fourfold.runs.saved import read_agent
 from fourfold.scenario.scenario import FORMAT, Scenario
 from fourfold.scenario.wire import LearnedAgent
+from fourfold.task import History
 
 Watcher = Callable[["Run"], None]  # called after each cycle
 
@@ -36,9 +38,11 @@ class Run(LearnedAgent):
         """With a `checkpoint`, it goes on from where that was taken."""
         scenario.check_files()
         saved, clock = (checkpoint["states"], Clock(**checkpoint["clock"])) if checkpoint else (None, None)
+        history = History(**(saved or {}).get("history", {"complete": not scenario.start_from}))
         if scenario.start_from and not checkpoint:
             saved = read_agent(scenario.start_from, scenario)
-        super().__init__(scenario, threads=threads, folder=folder, saved=saved, clock=clock)
+            history = read_history(scenario.start_from, saved, scenario)
+        super().__init__(scenario, threads=threads, folder=folder, saved=saved, clock=clock, history=history)
         self.agent = self.scenario.agent
         for role, part in self.agent.options().items():
             self.wire(part, "agent", role, sees="critic" if role == "critic" else "all")

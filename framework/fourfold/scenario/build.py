@@ -23,8 +23,8 @@ DECIMAL_COMMA = re.compile(r"[-+]?[0-9]+,[0-9,.]+")
 class Builder:
     """Makes the objects that a scenario's nodes describe."""
 
-    def __init__(self, registry: Registry, prefer: Collection[str] = ()) -> None:
-        self.registry, self.prefer = registry, prefer
+    def __init__(self, registry: Registry, prefer: Collection[str] = (), is_stored: bool = False) -> None:
+        self.registry, self.prefer, self.is_stored = registry, prefer, is_stored
         self.faults: list[InputError] = []
 
     def build(self, cls: type[Options], node: Node, key: Key = ()) -> Any:
@@ -40,6 +40,7 @@ class Builder:
                 entries = dict(entries) if isinstance(entries, dict) else {"use": node}
                 cls = self._component(cls, entries.pop(same_key("use", entries), None), default)
                 given = default.options() if type(default) is cls else {}
+                given |= cls.earlier_defaults() if self.is_stored else {}
             elif not isinstance(entries, dict):
                 raise InputError("this must be a mapping", f"Its keys are: {', '.join(options_of(cls))}.")
             found = self._options(cls, entries, node, key)

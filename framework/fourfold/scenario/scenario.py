@@ -1,7 +1,7 @@
 """A scenario: T, P, E, a hypothesis and an agent, written in YAML or in Python."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -17,7 +17,7 @@ from fourfold.experience import Experience
 from fourfold.hypothesis import Hypothesis
 from fourfold.measure import Measure
 from fourfold.neutral import NoHypothesis
-from fourfold.options import Options, derived
+from fourfold.options import Options, derived, options_of
 from fourfold.plugins.registry import FRAMEWORK, Plugins, Registry
 from fourfold.scenario.build import Builder, describe
 from fourfold.scenario.merge import Changes, apply_changes, find_scenario, read_extended
@@ -97,8 +97,9 @@ class Scenario(Options):
             raise other_format(version.plain(), file=version.file, line=version.line, key="format")
         entries.pop(same_key("sweep", entries), None)  # it is about many runs: see sweep.py
         needed = _needed_plugins(entries.pop("plugins", None), registry)
+        is_stored = version is not None and entries.keys() >= options_of(cls).keys()  # as `to_yaml` writes it
         try:
-            scenario: Self = Builder(registry, needed).build(cls, replace(node, value=entries))
+            scenario: Self = Builder(registry, needed, is_stored).build(cls, replace(node, value=entries))
         except InputError as error:
             for fault in error.each():
                 if isinstance(fault, Misfit):
@@ -137,13 +138,13 @@ class Scenario(Options):
                     found[".".join(map(str, (*key, name)))] = paths
         return found
 
-    def check_files(self) -> None:
+    def check_files(self, but: Collection[Path] = ()) -> None:
         """Insist that every file or folder that an option names is there."""
         faults = [
             InputError(f"there is no file or folder {path}", "Check the path.", key=tuple(key.split(".")))
             for key, paths in self.paths().items()
             for path in paths
-            if not path.exists()
+            if not path.exists() and path not in but
         ]
         with self.placing_errors():
             raise_all(faults)

@@ -16,7 +16,7 @@ from fourfold.options import Audience
 from fourfold.roles import PerformanceElement
 from fourfold.scenario.build import describe
 from fourfold.scenario.scenario import Scenario
-from fourfold.task import Task
+from fourfold.task import History, Task
 from fourfold.threads import usual_workers
 
 C = TypeVar("C", bound=Component)
@@ -34,6 +34,7 @@ class LearnedAgent:
         saved: Mapping[str, State] | None = None,
         clock: Clock | None = None,
         with_data: bool = True,
+        history: History | None = None,
     ) -> None:
         """`saved` holds components' states by key. Without data, the task relies on its saved state."""
         self.scenario = scenario = scenario.replace()  # new components, so that scenarios can be reused
@@ -44,6 +45,7 @@ class LearnedAgent:
         self._examiners: dict[str, _Examiner] = {}
         self._shown: tuple[int, list[Exhibit]] | None = None  # the exhibits, and the cycle that they show
         self._with_data = with_data
+        self.task.history = history or History()
         self._wire_task(with_data)
         self.wire(self.hypothesis, "hypothesis", sees="critic")  # features may be fitted to the labels,
         for _, part in self.hypothesis.walk():  # but must not pass them on
@@ -63,6 +65,8 @@ class LearnedAgent:
             if not with_data:
                 return
             with self.task.blamed("loading its data"):
+                if self.saved is not None and not self.task.needs_training_data():
+                    self.task.restore(self.saved["task"])
                 self.task.load()
             if self.saved is not None and describe(self.task.state()) != describe(self.saved.get("task", {})):
                 cause = "its data no longer has the columns or outputs that the agent learned"
@@ -111,8 +115,11 @@ class LearnedAgent:
             self._examiner(name)
 
     def states(self, *tops: str) -> dict[str, State]:
-        """The state of every component under these top-level keys."""
-        return {key: part.state() for key, part in self._components(*tops)}
+        """The state of every component under these top-level keys and, with the task, its history."""
+        states, history = {key: part.state() for key, part in self._components(*tops)}, self.task.history
+        if "task" in tops and history.seen:
+            states["history"] = {"seen": history.seen, "complete": history.complete}
+        return states
 
     def _components(self, *tops: str) -> list[tuple[str, Component]]:
         return [

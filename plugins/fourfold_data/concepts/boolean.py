@@ -42,6 +42,7 @@ class BooleanConcept(ClassificationDataset):
     """Black swans: this many inputs break the rule, and never turn up in training."""
 
     swans: Ints = derived(seen_by="measures")
+    tests_every_item = True
 
     def validate(self) -> None:
         super().validate()

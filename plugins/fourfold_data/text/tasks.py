@@ -8,6 +8,7 @@ from fourfold import InputError, Items, Source, remark
 from fourfold_data.corpora.downloads import fetch
 from fourfold_data.corpora.synthetic import news
 from fourfold_data.dataset import Dataset, Examples, as_items
+from fourfold_data.fingerprints import Fingerprints, fingerprints
 from fourfold_data.spelling import loose
 from fourfold_data.supervised import ClassificationDataset
 from fourfold_data.tables.delimited import NEEDS_QUOTES, Hints
@@ -16,7 +17,7 @@ from fourfold_data.tables.sheets import Column, Sheet
 from fourfold_data.tables.spreadsheet import SheetDataset, names_among, text_of
 from fourfold_data.text.folders import read_classes, read_folder
 from fourfold_data.text.questions import Asked
-from fourfold_data.text.words import UNSPACED
+from fourfold_data.text.words import UNSPACED, words
 
 SAMPLE_CELLS = 1000
 WORDY = re.compile(r"[^\W\d_]|\S \S+ \S")  # a letter, or three words: no date or number
@@ -26,6 +27,13 @@ class Documents(Dataset, base=True):
     """A dataset whose items are strings. A split keeps copies of a document on one side."""
 
     copy_key = str.casefold
+
+    def fingerprints(self, items: Items) -> Fingerprints:
+        """Documents with the same words are copies, whatever their case, spacing and punctuation."""
+        keys = map(type(self).copy_key or str, items)
+        return fingerprints(
+            as_items(" ".join(words(key)) or key if isinstance(key, str) else key for key in keys)
+        )
 
     def describe(self, item: Any) -> str:
         return " ".join(item.split())
