@@ -141,7 +141,7 @@ class Dataset(Task, base=True):
 
     @classmethod
     def earlier_defaults(cls) -> dict[str, Any]:
-        return super().earlier_defaults() | {"group_copies": False}
+        return super().earlier_defaults() | {"group_copies": False, "score_seen": False}
 
     def needs_training_data(self) -> bool:
         """An agent can be measured on a test file though its training file has changed or gone."""
@@ -304,6 +304,9 @@ class Dataset(Task, base=True):
             )
         if published is not None:
             known &= ~np.isin(prints, published)
+        if known.all() and self._tests_on_training_file():
+            self._note("task.test is the training file, so the scores do not show how it does on new items.")
+            return test
         left_out = known & (not keep_all)
         if left_out.all():
             remedy = f"Give other examples as task.test, or keep the run's own seed and split. {TO_SCORE_ALL}"
@@ -323,10 +326,14 @@ class Dataset(Task, base=True):
                 if chance
                 else "the test set is kept whole"
             )
-            self._note(
-                f"{equal.sum():,} of the {len(equal):,} test items equal a training item. They are scored, as {why}."
-            )
+            count = f"{equal.sum():,} of the {len(equal):,} test items"
+            self._note(f"{count} equal a training item. They are scored, as {why}.")
         return test[~left_out] if left_out.any() else test
+
+    def _tests_on_training_file(self) -> bool:
+        if not (self.train and self.test) or self.validation or self.folds:
+            return False
+        return self.train.resolve() == self.test.resolve()
 
     def _note(self, text: str) -> None:
         """Tell the user now, and again in the report."""

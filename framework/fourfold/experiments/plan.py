@@ -2,10 +2,12 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from fourfold.component import Component
 from fourfold.errors import InputError, RunError
 from fourfold.experiments.class_hash import class_hash
 from fourfold.experiments.job import Job
@@ -14,7 +16,7 @@ from fourfold.plugins.registry import FRAMEWORK
 from fourfold.runs.inputs import hashes, input_hashes
 from fourfold.runs.run import Run
 from fourfold.scenario.build import describe
-from fourfold.scenario.differences import value_text
+from fourfold.scenario.differences import flatten, value_text
 from fourfold.scenario.scenario import Scenario
 from fourfold.scenario.sweep import MOST_TRIALS, Sweep, Variant
 
@@ -56,6 +58,23 @@ def plan_sweep(sweep: Sweep, variants: list[Variant]) -> list[Plan]:
     if sum(sweep.seeds * len(_folds(variant)) for variant in variants) > MOST_TRIALS:
         raise InputError(f"this makes over {MOST_TRIALS:,} trials", "Use fewer seeds or folds.")
     return [plan_setting(variant, sweep.seeds) for variant in variants]
+
+
+def keeping_meaning(variant: Variant, stored: dict[str, Any]) -> Variant:
+    """The variant as it is in a stored sweep with these options, which may predate some of today's."""
+    scenario = variant.scenario.replace()
+    written = flatten(scenario.source.plain() if scenario.source else describe(scenario))
+    for name, part, option, earlier in _added_options(scenario):
+        if stored.get(name, earlier) == earlier and name not in written:
+            setattr(part, option, earlier)
+    return variant._replace(scenario=scenario)
+
+
+def _added_options(scenario: Scenario) -> Iterator[tuple[str, Component, str, Any]]:
+    """Each option that was added after a release: its key, its component, its name and its earlier value."""
+    for key, part in scenario.components():
+        for option, earlier in part.earlier_defaults().items():
+            yield ".".join(map(str, (*key, option))), part, option, earlier
 
 
 def has_test_set(scenario: Scenario) -> bool:
@@ -109,6 +128,9 @@ def plan_setting(variant: Variant, seeds: int) -> Plan:
     options |= {f"class {cls.__name__}": class_hash(cls)[:12] for cls in classes}
     places = scenario.paths()  # moving a file changes nothing
     deciding = {key: value for key, value in options.items() if key not in places or data is None}
+    for name, part, option, earlier in _added_options(scenario):  # so that earlier releases' trials are found
+        if getattr(part, option) == earlier:
+            deciding.pop(name, None)
     key = hashlib.sha256(json.dumps(deciding, sort_keys=True).encode()).hexdigest()[:12]
     trials = []
     for fold in _folds(variant):

@@ -14,7 +14,15 @@ from fourfold.experiments.comparison import Comparison
 from fourfold.experiments.export import results_csv, write_report
 from fourfold.experiments.job import NAMES, Files, Job
 from fourfold.experiments.local import Outcomes, run_locally
-from fourfold.experiments.plan import Plan, Planned, is_validating, plan_setting, plan_sweep, tested
+from fourfold.experiments.plan import (
+    Plan,
+    Planned,
+    is_validating,
+    keeping_meaning,
+    plan_setting,
+    plan_sweep,
+    tested,
+)
 from fourfold.experiments.results import read_settings, read_trial
 from fourfold.files import make_folder, write_bytes, write_text
 from fourfold.plugins.registry import Plugins
@@ -62,6 +70,8 @@ def sweep(
     wanted, variants = read_sweep(base)
     folder = Path(out or next(numbered_paths(f"{base.name}-sweep")))
     _check_folder(folder)
+    if (folder / SWEEP).is_file() and (stored := read_settings(folder)):
+        variants = [keeping_meaning(variant, stored[0].options) for variant in variants]
     with ExitStack() as stack:
         runner: Runner = partial(run_locally, processes=jobs, registry=base.registry)
         if scheduler:

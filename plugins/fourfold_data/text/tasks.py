@@ -30,7 +30,7 @@ class Documents(Dataset, base=True):
 
     def fingerprints(self, items: Items) -> Fingerprints:
         """Documents with the same words are copies, whatever their case, spacing and punctuation."""
-        keys = map(type(self).copy_key or str, items)
+        keys = map(type(self).copy_key, items)
         return fingerprints(
             as_items(" ".join(words(key)) or key if isinstance(key, str) else key for key in keys)
         )
