@@ -60,11 +60,6 @@ class Component(Options):
         if "name" not in vars(cls):
             cls.name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "-", cls.__name__).lower()
 
-    @classmethod
-    def earlier_defaults(cls) -> dict[str, Any]:
-        """For options that were added later: the values that keep a stored scenario's meaning."""
-        return {}
-
     def setup(self, task: SomeTask) -> None:
         """Get ready for a task. Heavy libraries and kernels are imported here."""
 

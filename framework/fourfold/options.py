@@ -185,6 +185,11 @@ class Options(metaclass=ABCMeta):  # noqa: B024
         raise_all(faults)
         self.validate()
 
+    @classmethod
+    def earlier_defaults(cls) -> dict[str, Any]:
+        """For options that were added later: the values that keep a stored scenario's meaning."""
+        return {}
+
     def validate(self) -> None:  # noqa: B027
         """Check what types cannot say, and raise `InputError(cause, remedy, key=option)`."""
 
