@@ -10,8 +10,8 @@ import shutil
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -240,20 +240,30 @@ def test_a_held_folder_is_refused(stopped, cli):
     assert status == 2 and "another process" in err
 
 
+PAUSE = """
+import sys
+import fourfold
+
+@fourfold.hook
+def fourfold_observe(run, message):
+    if run.clock.cycles == 50 and not sys.stdin.closed:
+        print("paused", flush=True)
+        with sys.stdin:
+            sys.stdin.read()
+"""
+
+
 @posix
 @pytest.mark.parametrize(("name", "status"), [("SIGTERM", 143), ("SIGKILL", -9)])
 def test_a_real_signal(probe, cli, name, status):
-    slow = ("--set", "agent.performance_element.seconds=0.005")
-    command = [sys.executable, "-m", "fourfold", "run", "mean.yaml", "--out", "run", *slow, *PLUGIN]
-    with subprocess.Popen(command) as process:
-        while process.poll() is None and not (
-            Path("run/events.jsonl").exists() and any(outcome("run", "events.jsonl"))
-        ):
-            time.sleep(0.005)
-        process.send_signal(signal.SIGSTOP)
+    """The run pauses in one cycle until its input is closed, so that is where the signal arrives."""
+    Path("pause.py").write_text(PAUSE)
+    command = [sys.executable, "-m", "fourfold", "run", "mean.yaml", "--out", "run", "--plugin", "pause.py"]
+    with subprocess.Popen([*command, *PLUGIN], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        assert process.stdout.readline() == b"paused\n"
         second = cli("resume", "run", *PLUGIN)
         process.send_signal(getattr(signal, name))
-        process.send_signal(signal.SIGCONT)
+        process.communicate()
     assert "another process" in second.err and process.returncode == status
     resumed = ff.resume("run", **probe)
     assert resumed.hypothesis.weights == ff.run("mean.yaml", **probe).hypothesis.weights
@@ -270,11 +280,29 @@ def test_a_new_scenario_starts_from_a_saved_agent(whole, probe):
     assert ff.open_agent("next", with_data=True, **probe).evaluate() == started.scores
 
 
+def run_until_killed(name, changes, out, writes, last):
+    """Count the run's writes to disk, and die by kill -9 just before write number `last`.
+
+    Only a write changes what a kill leaves behind, so these moments stand for all others.
+    """
+
+    def on_call(frame, event, function):
+        is_write = event == "c_call" and (function is os.replace or function.__name__ in ("write", "flush"))
+        if is_write and out.exists() and not (out / "result.json").exists():
+            writes.value += 1
+            if writes.value == last:
+                signal.raise_signal(signal.SIGKILL)
+
+    record.time = SimpleNamespace(monotonic=itertools.count().__next__)  # checkpoints fall on fixed cycles
+    sys.setprofile(on_call)
+    ff.run(name, set=changes, out=out, threads=1)
+
+
 @posix
 @pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 @pytest.mark.parametrize("name", ["checkers-lms", "cart-pole", "spam"])
-def test_twenty_kills_at_random_moments(name, tmp_path, monkeypatch, shared):
+def test_twenty_kills_at_random_moments(name, tmp_path, shared):
     changes = {
         "checkers-lms": {"experience.episodes": 3000, "measures.vs_material": None},
         "cart-pole": {"experience.steps": 12000, "measures.return.episodes": 5},
@@ -282,29 +310,19 @@ def test_twenty_kills_at_random_moments(name, tmp_path, monkeypatch, shared):
     }[name]
     if name == "spam":
         shared("sms-spam")
-    monkeypatch.setattr(record, "CHECKPOINT_SECONDS", 0.01)
-    monkeypatch.setattr(record, "CHECKPOINT_SHARE", 0.5)  # so that many kills land within a write
 
-    def start(out):
-        options = {"set": changes, "out": out, "threads": 1}
-        process = multiprocessing.get_context("fork").Process(target=ff.run, args=[name], kwargs=options)
+    def attempt(out, last):
+        writes = multiprocessing.RawValue("i", 0)
+        arguments = (name, changes, out, writes, last)
+        process = multiprocessing.get_context("fork").Process(target=run_until_killed, args=arguments)
         process.start()
-        while process.is_alive() and not out.exists():
-            time.sleep(0.001)
-        return process, time.monotonic()
+        process.join()
+        assert process.exitcode == (-signal.SIGKILL if last else 0)
+        return writes.value
 
     ff.run(name, set=changes, out=tmp_path / "whole", threads=1)
-    process, began = start(tmp_path / "timed")
-    process.join()
-    seconds, chance, kills = time.monotonic() - began, random.Random(0), 0
-    for attempt in range(100):
-        process, _ = start(out := tmp_path / f"run-{attempt}")
-        time.sleep(chance.uniform(0, seconds) if attempt else 0)
-        process.kill()
-        process.join()
-        kills += not (out / "result.json").exists()
+    total = attempt(tmp_path / "counted", last=None)
+    for last in (1, *random.Random(0).sample(range(2, total), 18), total):
+        attempt(out := tmp_path / f"run-{last}", last)
         ff.resume(out, threads=1)
         assert outcome(out) == outcome(tmp_path / "whole")
-        if kills == 20:
-            break
-    assert kills == 20

@@ -108,10 +108,15 @@ def test_progress_keeps_the_leader_from_repeating_positions(engine):
     assert repeats[1] == 0
 
 
-def test_more_time_searches_deeper(engine, hypothesis):
-    found = engine.analyse(Player.of(hypothesis, seconds=0.05), Board())
-    assert found.depth > 1
-    assert found.move in Board().legal_moves
+def test_with_time_to_spare_a_search_deepens_until_it_finds_the_win(engine, hypothesis):
+    two_kings_against_one = Board.from_fen("B:WK32:BK14,K15")
+    found = engine.analyse(Player.of(hypothesis, seconds=3600), two_kings_against_one)
+    assert found.depth > 4 and found.value > WIN / 2
+
+
+def test_a_search_that_runs_out_of_time_still_has_a_move(engine, hypothesis):
+    found = engine.analyse(Player.of(hypothesis, seconds=0.001), Board())
+    assert found.depth >= 1 and found.move in Board().legal_moves
 
 
 def test_ties_fall_evenly(engine):
