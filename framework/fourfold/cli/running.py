@@ -106,7 +106,7 @@ def _print_run(run: Run, folder: RunFolder, as_json: bool) -> None:
         return
     clock = run.clock
     experience = f"{clock.episodes:,} episodes, {clock.steps:,} steps"
-    say(f"{run.scenario.name}: {experience} in {run.train_seconds:.2f} s")
+    say(f"Ran {run.scenario.name}: {experience} in {run.train_seconds:.2f} s")
     scores = [score_table(run.scores, run.before)] if run.scores else []
     for table in (*scores, *(one for one in run.exhibits() if isinstance(one, Table) and one.headline)):
         say()

@@ -63,13 +63,8 @@ def write_report(comparison: Comparison) -> None:
     folder = comparison.folder
     assert folder is not None
     tables, files, plots = tables_of(comparison), dict[str, bytes](), []
-    exhibits = [
-        *score_plots(comparison),
-        *difference_plots(comparison),
-        *mean_curve_plots(comparison),
-        *comparison.exhibits,
-    ]
-    for number, plot in enumerate(exhibits):
+    own = [*score_plots(comparison), *difference_plots(comparison), *mean_curve_plots(comparison)]
+    for number, plot in enumerate([*own, *comparison.exhibits]):
         if isinstance(plot, Plot):
             name = f"figures/{_stem(plot)}"
             name += f"-{number}" if f"{name}.svg" in files else ""
@@ -121,10 +116,8 @@ def results_csv(settings: list[Setting], folder: Path) -> str:
     for setting in settings:
         split = "validation" if is_validating(setting.options) else "test"
         for trial in setting.trials:
-            row: dict[str, object] = {"seed": trial.seed} | (
-                {} if trial.fold is None else {"fold": trial.fold}
-            )
-            row |= {"status": trial.status, **setting.values}
+            row: dict[str, object] = {"seed": trial.seed, "status": trial.status, **setting.values}
+            row |= {} if trial.fold is None else {"fold": trial.fold}
             row |= {name: score.value for name, score in trial.scores.items()}
             row |= {"measured_on": split} if "task.validation" in setting.options else {}
             row |= {"episodes": trial.episodes, "steps": trial.steps, "message": trial.error}
@@ -148,13 +141,5 @@ def to_latex(table: Table) -> str:
         " & ".join(map(cell, row, row_texts(row))) + r" \\" for row in (table.columns, *table.rows)
     )
     alignment = "".join("r" if isinstance(value, int | float) else "l" for value in table.rows[0])
-    lines = [
-        rf"\begin{{tabular}}{{{alignment}}}",
-        r"\hline",
-        head,
-        r"\hline",
-        *body,
-        r"\hline",
-        r"\end{tabular}",
-    ]
-    return "\n".join(lines) + "\n"
+    lines = [rf"\begin{{tabular}}{{{alignment}}}", r"\hline", head, r"\hline", *body, r"\hline"]
+    return "\n".join(lines) + "\n\\end{tabular}\n"
