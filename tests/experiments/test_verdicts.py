@@ -96,6 +96,11 @@ def test_data_that_each_seed_generates_is_not_shared(probe):
     assert found.trials[0].test_sampling == "fresh" and not any(found.scores("all_inputs").shared)
 
 
+def test_a_task_that_splits_a_file_is_not_taken_for_one_that_generates_data():
+    options = {"task.train": "mine.csv", "task.test_fraction": 0.25, "data": "a hash"}
+    assert setting("", [0.5, 0.6], options, "fresh").scores("error").shared.held_out == 0.25
+
+
 def test_a_perfect_score_on_every_split_is_not_certain():
     perfect = setting("", [ff.Score.of_fraction(1, 50)] * 10, {"task.test_fraction": 0.25}, "resplit")
     ((low, high),) = intervals(perfect)

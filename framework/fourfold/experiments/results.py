@@ -90,6 +90,8 @@ def _shared_data(setting: Setting) -> SharedData:
     )
     held_out = 1 / folds if folds else validation or fraction or 0.0
     sampling = next((trial.test_sampling for trial in setting.trials if trial.test_sampling), None)
+    if sampling == "fresh" and "data" in setting.options:  # no seed can draw new items from a file
+        sampling = None
     if sampling is None and (folds or validation or train or test):  # the options tell
         sampling = "fixed" if test and not (folds or validation) else "resplit"
     if sampling is None:  # a task's own data may be split in either way, so allow for both
