@@ -9,6 +9,7 @@ import numpy as np
 from pydantic import Field
 
 from fourfold import (
+    Bools,
     Count,
     Exhibit,
     Features,
@@ -111,6 +112,11 @@ class Dataset(Task, base=True):
     def questions(self, source: Source) -> Items:
         """The items that `fourfold predict` is asked about: by default, each line."""
         return as_items(line for _, line in source.lines())
+
+    def questions_by_row(self, source: Source) -> tuple[Items, Bools]:
+        """The `questions`, and which of the source's rows hold them. The others get an empty answer."""
+        items = self.questions(source)
+        return items, np.ones(len(items), bool)
 
     def unlabelled_items(self) -> Items:
         """More items to train on, which follow those that have labels."""

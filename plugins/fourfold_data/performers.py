@@ -32,7 +32,11 @@ class Answerer(PerformanceElement, base=True):
         )
 
     def answer(self, source: Source, hypothesis: Hypothesis) -> Iterator[str]:
-        items = self.task.questions(source)
+        items, has_question = self.task.questions_by_row(source)
+        answers = self._spelt_answers(items, hypothesis)
+        return (next(answers) if asks else "" for asks in has_question.tolist())
+
+    def _spelt_answers(self, items: Items, hypothesis: Hypothesis) -> Iterator[str]:
         for start in range(0, len(items), ANSWERS_AT_ONCE):
             rows = hypothesis.features.rows(items[start : start + ANSWERS_AT_ONCE])
             yield from map(self.task.spell, self.answers(rows, hypothesis))

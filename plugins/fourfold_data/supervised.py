@@ -25,7 +25,7 @@ from fourfold import (
 from fourfold_data.dataset import Dataset, as_items
 from fourfold_data.numbering import numbered
 from fourfold_data.spelling import in_order, places, usual_spellings
-from fourfold_data.tables.cells import is_number
+from fourfold_data.tables.numbers import is_number
 
 UNKNOWN = -1  # the label of an unlabelled item, or of a test item whose class never occurs in training
 MOST_CLASSES = 1000

@@ -1,4 +1,4 @@
-"""Columns of dates, in any spelling, as days since 1970."""
+"""Dates, in any spelling, as days since 1970."""
 
 import re
 from collections.abc import Iterable
@@ -6,10 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from fourfold import Floats, remark
-from fourfold_data.tables.cells import filled
-from fourfold_data.tables.kinds import GLANCE, MEND_OR_RETYPE, STRAY_SHARE
-from fourfold_data.tables.sheets import Column
+from fourfold import Floats
 
 Order = Literal["day-first", "month-first"]
 
@@ -36,23 +33,8 @@ def is_date(cell: str) -> bool:
     return bool(DATE.fullmatch(cell))
 
 
-def holds_dates(column: Column) -> bool:
-    """Whether a column is dates, but for a few slips at most."""
-    if not any(map(is_date, column.cells[:GLANCE])):  # most columns, quickly
-        return False
-    cells = filled(column.cells)
-    others = [cell for cell in cells if not is_date(cell)]
-    if column.rows_with(others).sum() < STRAY_SHARE * column.rows_with(cells).sum():
-        return True
-    remark(
-        f"{column.file}: '{column.name}' is not read as dates, since it has other cells ('{others[0][:40]}')."
-    )
-    return False
-
-
-def order_shown(columns: Iterable[Column]) -> Order | None:
-    """The order of day and month that these columns prove. Dates with full stops have the day first."""
-    cells = (cell for column in columns for cell in column.cells)
+def order_shown(cells: Iterable[str]) -> Order | None:
+    """The order of day and month that these cells prove. Dates with full stops have the day first."""
     for first, sign, second in (found.groups() for found in map(EITHER_WAY.match, cells) if found):
         if int(second) > MONTHS:
             return "month-first"
@@ -61,36 +43,23 @@ def order_shown(columns: Iterable[Column]) -> Order | None:
     return None
 
 
-def days_in(column: Column, order: Order | None) -> Floats:
-    """Each row's date as days, or NaN where it is missing."""
+def is_doubtful(cell: str) -> bool:
+    """Whether a date changes with the order of day and month."""
+    return bool((found := EITHER_WAY.match(cell)) and int(found[1]) != int(found[3]))
+
+
+def days(cells: Iterable[str], order: Order | None) -> Floats:
+    """Each cell's date as days, or NaN if it is none."""
     import pandas as pd
 
-    cells = filled(column.cells)
-    if order is None:
-        _refuse_doubtful(column)
-    times = pd.to_datetime(
-        [_unambiguous(cell, order) for cell in cells], format="mixed", errors="coerce", utc=True
-    )
-    if times.hasnans:
-        cell = cells[int(times.isna().argmax())]
-        cause = (
-            f"{column.quote(cell)} is not a date ({order or 'such as 2024-01-31'}, with months in English)"
-        )
-        raise column.fault(cell, cause, MEND_OR_RETYPE)
-    days = dict(zip(cells, times.as_unit("s").astype("int64") / SECONDS_A_DAY, strict=True))
-    return np.array([days.get(cell, np.nan) for cell in column.cells], float)[column.codes]
+    spelt = [_unambiguous(cell, order) for cell in cells]
+    times = pd.to_datetime(spelt, format="mixed", errors="coerce", utc=True)
+    return np.where(times.isna(), np.nan, times.as_unit("s").asi8 / SECONDS_A_DAY)
 
 
 def spell_day(days: float) -> str:
     """Days since 1970 as a date, such as 2024-01-31."""
     return str(np.datetime64(round(days * SECONDS_A_DAY), "s")).removesuffix("T00:00:00")
-
-
-def _refuse_doubtful(column: Column) -> None:
-    for cell in column.cells:
-        if (found := EITHER_WAY.match(cell)) and int(found[1]) != int(found[3]):
-            cause = f"the date '{cell[:40]}' could start with the day or the month"
-            raise column.fault(cell, cause, "Set task.dates to day-first or month-first.")
 
 
 def _unambiguous(cell: str, order: Order | None) -> str:

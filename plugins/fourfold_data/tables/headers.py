@@ -7,8 +7,8 @@ from itertools import dropwhile, zip_longest
 import numpy as np
 
 from fourfold_data.spelling import loose
-from fourfold_data.tables.cells import NO_NUMBER, any_number, is_number
 from fourfold_data.tables.dates import is_date
+from fourfold_data.tables.numbers import NO_NUMBER, any_number, is_number
 
 LABEL_NAMES = frozenset({"label", "class", "target", "category", "topic", "sentiment"})
 TEXT_NAMES = frozenset({"text", "message", "document", "content", "body", "review", "sentence"})

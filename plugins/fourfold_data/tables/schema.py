@@ -1,24 +1,34 @@
-"""What the training file settles about a table's columns, and reading any table by that."""
+"""Which of the training file's columns hold numbers, dates and categories, and reading any table by that."""
 
-from collections.abc import Collection
+import re
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import compress
 
 import numpy as np
 
-from fourfold import InputError, Items, remark
-from fourfold_data.tables.cells import UNFILLED, Mark
-from fourfold_data.tables.dates import Order, days_in, holds_dates, order_shown, spell_day
-from fourfold_data.tables.kinds import (
-    holds_numbers,
+from fourfold import Floats, InputError, Items, remark
+from fourfold_data.tables.dates import Order, days, is_date, is_doubtful, order_shown, spell_day
+from fourfold_data.tables.numbers import (
+    CURRENCIES,
+    UNFILLED,
+    Mark,
+    filled,
+    is_number,
     mark_shown,
-    numbers_in,
-    refuse_doubtful,
-    unit_of,
-    without_unit,
+    number,
+    split_unit,
 )
-from fourfold_data.tables.sheets import Column, Sheet
+from fourfold_data.tables.table import Column, NumberColumn, Table
 
 NUMBER, DATE, CATEGORY = "number", "date", "category"
+STRAY_SHARE = 0.2  # words among numbers, up to this share, are more likely slips than categories
+FEW_CODES = 12  # more different numbers than this are measurements
+GLANCE = 20  # different cells
+PERCENT = "%"
+LEADING_ZERO = re.compile(r"0\d+")
+MEND_OR_RETYPE = "Mend it, add it to task.missing, or add the column to task.categorical."
 
 
 @dataclass
@@ -39,45 +49,50 @@ class Schema:
         """The columns that items have."""
         return [name for name in self.kinds if name != self.label]
 
-    def add(self, column: Column, kind: str | None = None) -> None:
-        """Settle the kind of one of the training file's columns."""
-        unit = unit_of(column)
-        self.kinds[column.name] = kind or _kind_of(without_unit(column, unit))
-        if self.kinds[column.name] == NUMBER:
-            self.units[column.name] = unit
+    def learn(self, table: Table, kinds: dict[str, str | None]) -> None:
+        """Settle these columns of the training file. Where no kind is given, the cells show it."""
+        for name, kind in kinds.items():
+            unit = _unit(table[name])
+            self.kinds[name] = kind or _kind(table, _without_unit(table[name], unit))
+            if self.kinds[name] == NUMBER:
+                self.units[name] = unit
+        columns = {name: _without_unit(table[name], self.units.get(name, "")) for name in kinds}
+        self.mark = mark_shown(self._cells(columns, NUMBER))  # for files too short to show theirs
+        self.order = order_shown(self._cells(columns, DATE))
 
-    def columns(self, sheet: Sheet, wanted: list[str]) -> dict[str, Column]:
+    def columns(self, table: Table, wanted: list[str]) -> dict[str, Column]:
         """The `wanted` columns: by name if both this and the training file have headers, or else by place."""
-        if sheet.headed and self.headed:
-            found = sheet.named(wanted)
+        if table.headed and self.headed:
+            found = table.named(wanted)
             if absent := [name for name in wanted if name not in found]:
                 remedy = f"Give the columns that training had: {', '.join(wanted[:30])}."
-                raise InputError(f"there is no column '{absent[0]}'", remedy, file=sheet.file)
+                raise InputError(f"there is no column '{absent[0]}'", remedy, file=table.file)
             return found
-        if sheet.headed:
-            remark(f"{sheet.file}: the first row is read as a header. If it is none, set task.header=false.")
+        if table.headed and table.separator:
+            remark(f"{table.file}: the first row is read as a header. If it is none, set task.header=false.")
         for names in (self.names, [name for name in self.names if name != self.label], self.inputs):
-            if len(names) == len(sheet.columns) and set(wanted) <= set(names):
-                found = dict(zip(names, sheet.columns, strict=True))
+            if len(names) == len(table.columns) and set(wanted) <= set(names):
+                found = dict(zip(names, table.columns, strict=True))
                 return {name: found[name] for name in wanted}
-        cause = f"this has {len(sheet.columns)} columns, and the training file had {len(self.names)}"
-        raise InputError(cause, f"Give these, in order: {', '.join(self.names[:30])}.", file=sheet.file)
-
-    def learn_spelling(self, columns: dict[str, Column]) -> None:
-        """Note the training file's decimal mark and order of dates, for files too short to show theirs."""
-        self.mark = mark_shown(self._of_kind(columns, NUMBER).values())
-        self.order = order_shown(self._of_kind(columns, DATE).values())
+        cause = f"this has {len(table.columns)} columns, and the training file had {len(self.names)}"
+        raise InputError(cause, f"Give these, in order: {', '.join(self.names[:30])}.", file=table.file)
 
     def values(
-        self, columns: dict[str, Column], separator: str, mark: Mark | None, order: Order | None
+        self, table: Table, columns: dict[str, Column], mark: Mark | None, order: Order | None
     ) -> dict[str, Items]:
         """Each column's value in each row. A `mark` or `order` that is given is not looked for."""
-        numeric, dated = self._of_kind(columns, NUMBER), self._of_kind(columns, DATE)
-        mark = mark or self._mark(numeric.values(), separator)
-        order = order or order_shown(dated.values()) or self.order
-        values = {name: _categories(column) for name, column in self._of_kind(columns, CATEGORY).items()}
-        values |= {name: numbers_in(column, mark, self.units[name]) for name, column in numeric.items()}
-        return values | {name: days_in(column, order) for name, column in dated.items()}
+        columns = {name: _without_unit(column, self.units.get(name, "")) for name, column in columns.items()}
+        mark = mark if mark and table.separator else self._mark(table, columns)
+        order = order or order_shown(self._cells(columns, DATE)) or self.order
+        values = {}
+        for name, column in columns.items():
+            if self.kinds[name] == NUMBER:
+                values[name] = _numbers(table, column, mark, self.units[name] == PERCENT)
+            else:
+                values[name] = (
+                    _days(table, column, order) if self.kinds[name] == DATE else _categories(column)
+                )
+        return values
 
     def spell(self, name: str, value: str | float) -> str:
         """A value of a column, as the user would write it."""
@@ -87,29 +102,102 @@ class Schema:
             return "?"
         return spell_day(value) if self.kinds[name] == DATE else f"{value:.10g}"
 
-    def _of_kind(self, columns: dict[str, Column], kind: str) -> dict[str, Column]:
-        chosen = (name for name in columns if self.kinds[name] == kind)
-        return {name: without_unit(columns[name], self.units.get(name, "")) for name in chosen}
+    def _cells(self, columns: dict[str, Column], kind: str) -> Iterator[str]:
+        return (cell for name in columns if self.kinds[name] == kind for cell in columns[name].cells)
 
-    def _mark(self, columns: Collection[Column], separator: str) -> Mark:
+    def _mark(self, table: Table, columns: dict[str, Column]) -> Mark:
         """The mark that the numbers show; or else the training file's, if it was saved the same way."""
-        if mark := mark_shown(columns):
+        if mark := mark_shown(self._cells(columns, NUMBER)):
             return mark
-        if self.mark and separator == self.separator:
+        if self.mark and table.separator and table.separator == self.separator:
             return self.mark
-        commas_are_likely = separator == ";" or (self.mark == "," and separator != ",")
-        refuse_doubtful(columns, ".," if commas_are_likely else ",")
+        commas_are_likely = table.separator == ";" or (
+            self.mark == "," and table.separator not in (",", None)
+        )
+        for column in (columns[name] for name in columns if self.kinds[name] == NUMBER):
+            for cell in (cell for cell in column.cells if "," in cell or (commas_are_likely and "." in cell)):
+                if (point := number(cell, ".")) != (comma := number(cell, ",")):
+                    remedy = "Set task.decimal to point or comma."
+                    raise table.fault(column, cell, f"could be {point:g} or {comma:g}", remedy)
         return "."
 
 
-def _kind_of(column: Column) -> str:
-    if holds_dates(column):
+def is_zero_padded(column: Column) -> bool:
+    """Whether a column holds codes such as postcodes, some of which start with a zero."""
+    return any(map(LEADING_ZERO.fullmatch, column.cells)) and all(map(str.isalnum, filled(column.cells)))
+
+
+def _unit(column: Column) -> str:
+    """The word or percent sign beside nearly all of a column's numbers, if there is one."""
+    cells = filled(column.cells[:GLANCE])
+    if any(cell.endswith((PERCENT, "%)")) and is_number(cell) for cell in cells):
+        return PERCENT
+    units = Counter(unit for bare, unit in map(split_unit, cells) if is_number(bare))
+    return next((unit for unit, count in units.items() if count >= (1 - STRAY_SHARE) * len(cells)), "")
+
+
+def _without_unit(column: Column, unit: str) -> Column:
+    if unit in ("", PERCENT):
+        return column
+    pairs = zip(column.cells, map(split_unit, column.cells), strict=True)
+    return column.respelt(bare if found == unit else cell for cell, (bare, found) in pairs)
+
+
+def _kind(table: Table, column: Column) -> str:
+    """If a column is mostly numbers or dates, its other cells are an error, and do not change its kind."""
+    cells = filled(column.cells)
+    if column.categorical or not cells:
+        return CATEGORY
+    kind, fits = (DATE, is_date) if any(map(is_date, column.cells[:GLANCE])) else (NUMBER, is_number)
+    if not (others := [cell for cell in cells if not fits(cell)]):
+        return kind
+    if len(others) == len(cells):
+        return CATEGORY
+    share = column.rows_with(others).sum() / column.rows_with(cells).sum()
+    if kind == DATE and share < STRAY_SHARE:
         return DATE
-    return NUMBER if holds_numbers(column) else CATEGORY
+    if kind == NUMBER and (share <= STRAY_SHARE or len(others) * FEW_CODES < len(cells)):
+        raise table.fault(column, others[0], "is not a number", MEND_OR_RETYPE)
+    why = f"it mixes {kind}s and words ('{others[0][:40]}')"
+    remark(f"{table.file}: '{column.name}' is read as categories, since {why}.")
+    return CATEGORY
+
+
+def _numbers(table: Table, column: Column, mark: Mark, in_percent: bool) -> Floats:
+    """Each row's number, or NaN where it is missing."""
+    if isinstance(column, NumberColumn) and not in_percent:
+        if np.isinf(column.values).any():
+            raise InputError(f"the column '{column.name}' holds infinity", MEND_OR_RETYPE, file=table.file)
+        return column.values
+    values = np.array([number(cell, mark) for cell in column.cells], float)
+    for cell in filled(compress(column.cells, np.isnan(values))):
+        if is_number(cell):
+            remedy = "Do not give both decimal points and decimal commas."
+            raise table.fault(column, cell, f"has another decimal mark: these numbers use '{mark}'", remedy)
+        raise table.fault(column, cell, "is not a number", "Mend it, or add it to task.missing.")
+    cells = list(compress(column.cells, np.abs(values) > 0))
+    for cell in (cell for cell in cells if (PERCENT in cell) != in_percent):  # 12 could be 12% or 1200%
+        problem = f"has {'no' if in_percent else 'a'} percent sign, unlike the others"
+        raise table.fault(column, cell, problem, "In every file, write them all with it or all without.")
+    joined = "".join(cells)
+    if len(signs := sorted((sign for sign in CURRENCIES if sign in joined), key=joined.index)) > 1:
+        cell = next(cell for cell in cells if signs[1] in cell)
+        raise table.fault(column, cell, f"is not in {signs[0]}", "Use one currency in a column.")
+    return column.values if isinstance(column, NumberColumn) else values[column.codes]
+
+
+def _days(table: Table, column: Column, order: Order | None) -> Floats:
+    """Each row's date as days, or NaN where it is missing."""
+    for cell in () if order else filter(is_doubtful, column.cells):
+        remedy = "Set task.dates to day-first or month-first."
+        raise table.fault(column, cell, "could start with the day or the month", remedy)
+    values = days(column.cells, order)
+    for cell in filled(compress(column.cells, np.isnan(values))):
+        problem = f"is not a date ({order or 'such as 2024-01-31'}, with months in English)"
+        raise table.fault(column, cell, problem, MEND_OR_RETYPE)
+    return column.values if isinstance(column, NumberColumn) else values[column.codes]  # those are all NaN
 
 
 def _categories(column: Column) -> Items:
-    blank = (cell == "NA" or cell.casefold() in UNFILLED for cell in column.cells)
-    return column.respelt(
-        "" if gap else cell for cell, gap in zip(column.cells, blank, strict=True)
-    ).each_row()
+    cells = ("" if cell == "NA" or cell.casefold() in UNFILLED else cell for cell in column.cells)
+    return column.respelt(cells).each_row()

@@ -6,7 +6,7 @@ from fourfold import remark
 from fourfold_data.corpora.downloads import fetch
 from fourfold_data.corpora.synthetic import pregnancies
 from fourfold_data.dataset import Examples
-from fourfold_data.tables.sheets import Sheet
+from fourfold_data.tables.table import Table
 from fourfold_data.tables.tasks import ClassifyTable, RegressTable
 
 FINAL_GRADE, PASS_MARK = "G3", 10  # out of 20
@@ -34,4 +34,4 @@ class SyntheticCaesarian(ClassifyTable):
 
     def shipped(self) -> tuple[Examples, Examples | None]:
         remark("These 9,714 records are synthetic: they say nothing about real births.")
-        return self.examples(Sheet.of(pregnancies())), None
+        return self.examples(Table.of_cells(pregnancies())), None

@@ -1,29 +1,33 @@
 """Tasks whose items are the rows of a table."""
 
-from dataclasses import asdict
+from collections.abc import Collection
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, ClassVar, Literal
 
 import numpy as np
 
-from fourfold import Floats, InputError, Items, Source, State, remark
+from fourfold import Bools, InputError, Items, Source, State, remark
 from fourfold_data.dataset import Examples
-from fourfold_data.spelling import loose, plain_name
+from fourfold_data.spelling import loose
 from fourfold_data.supervised import ClassificationDataset, RegressionDataset
-from fourfold_data.tables.cells import Mark, filled, is_number
-from fourfold_data.tables.delimited import ONE_COLUMN, Hints
+from fourfold_data.tables.dataset import TableDataset, listed, names_among, rows_held
+from fourfold_data.tables.delimited import ONE_COLUMN
+from fourfold_data.tables.frames import table_of_frame
 from fourfold_data.tables.headers import LABEL_NAMES
-from fourfold_data.tables.schema import CATEGORY, NUMBER, Schema
-from fourfold_data.tables.sheets import Column, Sheet, unnamed
-from fourfold_data.tables.spreadsheet import SheetDataset, listed, names_among, text_of
+from fourfold_data.tables.layout import Hints
+from fourfold_data.tables.numbers import NO_NUMBER, UNFILLED, Mark, filled, is_number
+from fourfold_data.tables.reading import text_of
+from fourfold_data.tables.row_numbers import counts_rows, has_id_name, is_named_identifier
+from fourfold_data.tables.schema import CATEGORY, NUMBER, Schema, is_zero_padded
+from fourfold_data.tables.table import Column, Table, rows_without, unnamed
 
 MARKS: dict[str | None, Mark] = {"point": ".", "comma": ","}
 TARGET_NAMES = {"class", "label", "target"}
-IDENTIFIERS = {"id", "index", "row", "row number", "no", "nr", "#", "unnamed: 0"}
-FEWEST_SUMMED = 5  # rows
+ROWS_AT_ONCE = 4096  # so that they stay in the cache while each column is filled in
 
 
-class Tabular(SheetDataset, base=True):
+class Tabular(TableDataset, base=True):
     """A dataset whose items are records, with a field for each column: a number, or a category's name.
 
     A missing number is NaN, and a missing category is ''. A date is a number of days since 1970.
@@ -32,14 +36,24 @@ class Tabular(SheetDataset, base=True):
 
     ignore: list[str] | str = []  # noqa: RUF012
     """Columns to leave out."""
+    keep: list[str] | str = []  # noqa: RUF012
+    """Columns to learn from, though they only count the rows."""
     categorical: list[str] | str = []  # noqa: RUF012
     """Columns that hold categories, though they look like numbers."""
     decimal: Literal["point", "comma"] | None = None
     """The decimal mark. By default, the one that the file's numbers show."""
     dates: Literal["day-first", "month-first"] | None = None
     """How to read 01/02/2024. By default, as the file's other dates show."""
+    row_numbers: Literal["by-content", "by-name"] = "by-content"
+    """How to tell a column that only numbers the rows: by its cells, or by a name such as `id`."""
+    zero_padded: Literal["category", "number"] = "category"
+    """What a column of codes such as 04237 holds."""
 
     label_kind: ClassVar[str] = CATEGORY
+
+    @classmethod
+    def earlier_defaults(cls) -> dict[str, Any]:
+        return super().earlier_defaults() | {"row_numbers": "by-name", "zero_padded": "number"}
 
     def setup(self, task: Any) -> None:
         self.schema = Schema()
@@ -52,111 +66,128 @@ class Tabular(SheetDataset, base=True):
         self.schema = Schema(**state["schema"])
 
     def read(self, path: Path) -> Examples:
-        return self.examples(self._sheet(Source(path)))
+        return self.examples(self._table(self.encoded(Source(path)), questions=False))
 
-    def examples(self, sheet: Sheet) -> Examples:
-        """The labelled rows of a table. The first table sets the columns for all the others."""
+    def examples(self, sheet: Any) -> Examples:
+        """The labelled rows of a table or a data frame. The first sets the columns for all the others."""
+        table = sheet if isinstance(sheet, Table) else table_of_frame(sheet)
         if not self.schema.names:
-            sheet = self._learn_schema(sheet)
-        schema, label = self.schema, self.schema.label
-        columns = schema.columns(sheet, list(schema.kinds))
-        sheet = self._labelled(sheet, columns[label])
-        columns = {name: sheet.column(column.name) for name, column in columns.items()}
-        values = self._values(columns, sheet)
-        if self.label_kind == CATEGORY:
-            return Examples(self._records(values), columns[label].each_row())
-        examples = Examples(self._records(values), values[label])
-        if _ends_in_total(examples.labels):
-            remark(f"{sheet.file}: line {sheet.lines[-1]} holds the sum of '{label}', so it is left out.")
-            return examples[:-1]
-        return examples
+            table = self._learn_schema(table)
+        label = self.schema.label
+        columns = self.schema.columns(table, list(self.schema.kinds))
+        table = self._labelled(table, columns[label])
+        values = self._values(table, columns)
+        labels = table[columns[label].name].each_row() if self.label_kind == CATEGORY else values[label]
+        return Examples(self._records(values), labels)
 
-    def questions(self, source: Source) -> Items:
-        """The rows of a table with the training file's columns. It need not have the target's."""
-        sheet = self._sheet(source)
-        return self._records(self._values(self.schema.columns(sheet, self.schema.inputs), sheet))
+    def asked_table(self, source: Source) -> Table:
+        return self._table(source, questions=True)
+
+    def items_in(self, table: Table) -> tuple[Items, Bools]:
+        columns = self.schema.columns(table, self.schema.inputs)
+        empty = np.ones(len(table), bool)
+        for name, column in columns.items():
+            if empty.any():
+                empty &= rows_without(
+                    UNFILLED if self.schema.kinds[name] == CATEGORY else NO_NUMBER, [column]
+                )
+        table = table.without(empty)
+        return self._records(self._values(table, columns)), rows_held(table)
 
     def describe(self, item: Any) -> str:
         return ", ".join(f"{name} = {self.schema.spell(name, item[name])}" for name in self.schema.inputs)
 
-    def _sheet(self, source: Source) -> Sheet:
-        text = text_of(source)
-        return self.sheet(text, source.path or source, self._hints(text))
-
-    def _hints(self, text: str) -> Hints:
+    def _table(self, source: Source, questions: bool) -> Table:
         """What the training file was like settles what a few rows cannot."""
-        schema, inputs = self.schema, self.schema.inputs
-        if not schema.names:
-            return Hints(names=names_among(self.target))
-        if schema.mark == "," and len(inputs) == 1 and all(map(is_number, text.split())):
-            return Hints(separator=ONE_COLUMN, names=inputs)
-        if not schema.headed and all(schema.kinds[name] == CATEGORY for name in inputs):
-            return Hints(header=False)  # any row of words could pass for one
-        return Hints(names=inputs)
+        schema, inputs, text = self.schema, self.schema.inputs, text_of(source)
+        categorical = [
+            *listed(self.categorical),
+            *(name for name in inputs if schema.kinds[name] == CATEGORY),
+        ]
+        names = inputs if schema.names else names_among(self.target)
+        hints = Hints(mark=MARKS.get(self.decimal), names=names, categorical=categorical, questions=questions)
+        if schema.mark == "," and len(inputs) == 1 and text and all(map(is_number, text.split())):
+            hints = replace(hints, separator=ONE_COLUMN)
+        elif not schema.headed and all(schema.kinds[name] == CATEGORY for name in inputs):
+            hints = replace(hints, header=False, names=())  # any row of words could pass for a header
+        return self.table(source, text, hints)
 
-    def _learn_schema(self, sheet: Sheet) -> Sheet:
+    def _learn_schema(self, whole: Table) -> Table:
         """Settle the columns by the labelled rows, and return those."""
-        if not sheet.headed:
+        if not whole.headed:
             remark(
-                f"{sheet.file} has no header, so its columns go by number. If it has, set task.header=true."
+                f"{whole.file} has no header, so its columns go by number. If it has, set task.header=true."
             )
-        label = self._target(sheet).name
-        sheet = self._labelled(sheet, sheet.column(label))
-        ignored = {label, *(sheet.find(name, "ignore").name for name in listed(self.ignore))}
-        categorical = {sheet.find(name, "categorical").name for name in listed(self.categorical)}
-        schema = Schema(sheet.names, label, headed=sheet.headed, separator=sheet.separator)
-        for column in (column for column in sheet.columns if column.name not in ignored):
-            if not any(column.cells):
-                remark(f"{sheet.file}: '{column.name}' is empty, so it is left out.")
-            elif _is_identifier(column, sheet):
-                why = f"'{column.name}' only identifies the rows"
-                remark(f"{sheet.file}: {why}, so it is left out. To use it, rename it.")
-            else:
-                schema.add(column, CATEGORY if column.name in categorical else None)
-        if not schema.inputs:
+        label = self._target(whole).name
+        table = self._labelled(whole, whole[label])
+        ignored, kept, categorical = (
+            {table.find(name, option).name for name in listed(getattr(self, option))}
+            for option in ("ignore", "keep", "categorical")
+        )
+        inputs = [name for name in table.names if name != label and name not in ignored]
+        for name in (empty := [name for name in inputs if not any(table[name].cells)]):
+            remark(f"{table.file}: '{name}' is empty, so it is left out.")
+        inputs = _other_than(empty, inputs)
+        judged = whole if self.row_numbers == "by-content" else table
+        counters = [name for name in _other_than(kept, inputs) if self._numbers_rows(judged[name], judged)]
+        for name in counters if len(counters) < len(inputs) else ():
+            remark(
+                f"{table.file}: '{name}' only counts the rows, so it is left out. To use it, set task.keep."
+            )
+        if not (inputs := _other_than(counters, inputs) or inputs):
             remedy = "Give a table with a column to predict, and others to predict it from."
-            raise InputError("there is no column to learn from", remedy, file=sheet.file)
-        schema.add(sheet.column(label), self.label_kind)
-        schema.learn_spelling({name: sheet.column(name) for name in schema.kinds})
+            raise InputError("there is no column to learn from", remedy, file=table.file)
+        if self.zero_padded == "category":
+            categorical.update(name for name in inputs if is_zero_padded(table[name]))
+        kinds = {name: CATEGORY if name in categorical else None for name in inputs}
+        schema = Schema(table.names, label, headed=table.headed, separator=table.separator or ",")
+        schema.learn(table, kinds | {label: self.label_kind})
         self.schema = schema
-        return sheet
+        return table
 
-    def _target(self, sheet: Sheet) -> Column:
+    def _numbers_rows(self, column: Column, table: Table) -> bool:
+        return (counts_rows if self.row_numbers == "by-content" else is_named_identifier)(column, table)
+
+    def _target(self, table: Table) -> Column:
         """The column that `target` names; or else the last, unless another is called 'class' or the like."""
         if self.target:
-            return sheet.find(self.target, "target")
-        usable = [
-            column for column in sheet.columns if any(column.cells) and not _is_identifier(column, sheet)
-        ]
-        if sheet.headed and usable and usable[-1].name == unnamed(len(sheet.columns) - 1):
+            return table.find(self.target, "target")
+        usable = [column for column in table.columns if any(column.cells)]
+        if table.headed and usable and usable[-1].name == unnamed(len(table.columns) - 1):
             usable.pop()  # notes beside the table
-        chosen = (usable or sheet.columns)[-1]
+        while len(usable) > 1 and self._numbers_rows(usable[-1], table):
+            if self.label_kind == NUMBER and self.row_numbers == "by-content" and not has_id_name(usable[-1]):
+                break  # a number to predict may well rise by one a row
+            usable.pop()
+        chosen = (usable or table.columns)[-1]
         named = [column for column in usable if loose(column.name) in TARGET_NAMES]
         if self.label_kind == NUMBER:
             named = [column for column in named if all(map(is_number, filled(column.cells)))]
-        declared = any(column.nominal for column in sheet.columns)  # in ARFF, the class comes last
-        if len(named) == 1 and loose(chosen.name) not in LABEL_NAMES and not declared:
+        if len(named) == 1 and loose(chosen.name) not in LABEL_NAMES and not table.label_is_last:
             chosen = named[0]
         if self.train:
             remark(f"Predicting the column '{chosen.name}'. To predict another, set task.target.")
         return chosen
 
-    def _labelled(self, sheet: Sheet, labels: Column) -> Sheet:
-        return sheet.labelled(labels, numbers=self.label_kind == NUMBER)
+    def _labelled(self, table: Table, labels: Column) -> Table:
+        return table.labelled(labels, numbers=self.label_kind == NUMBER)
 
-    def _values(self, columns: dict[str, Column], sheet: Sheet) -> dict[str, Items]:
-        return self.schema.values(columns, sheet.separator, MARKS.get(self.decimal), self.dates)
+    def _values(self, table: Table, columns: dict[str, Column]) -> dict[str, Items]:
+        """The values in the table's columns that have these columns' names."""
+        columns = {name: table[column.name] for name, column in columns.items()}
+        return self.schema.values(table, columns, MARKS.get(self.decimal), self.dates)
 
     def _records(self, values: dict[str, Items]) -> Items:
         inputs = self.schema.inputs
         records = np.zeros(len(values[inputs[0]]), [(name, values[name].dtype) for name in inputs])
-        for name in inputs:
-            records[name] = values[name]
+        for start in range(0, len(records), ROWS_AT_ONCE):
+            for name in inputs:
+                records[name][start : start + ROWS_AT_ONCE] = values[name][start : start + ROWS_AT_ONCE]
         return records
 
 
 class ClassifyTable(Tabular, ClassificationDataset):
-    """Predict a column of categories from the others, in CSV, TSV or ARFF.
+    """Predict a column of categories from the others in a table.
 
     Without `train`, it uses the wine data that comes with scikit-learn.
     """
@@ -169,7 +200,7 @@ class ClassifyTable(Tabular, ClassificationDataset):
 
 
 class RegressTable(Tabular, RegressionDataset):
-    """Predict a column of numbers from the others, in CSV, TSV or ARFF.
+    """Predict a column of numbers from the others in a table.
 
     Without `train`, it uses the diabetes data that comes with scikit-learn.
     """
@@ -183,26 +214,12 @@ class RegressTable(Tabular, RegressionDataset):
         return self.examples(_bundled(diabetes, "progression", diabetes.target)), None
 
 
-def _bundled(data: Any, label: str, labels: Items) -> Sheet:
+def _bundled(data: Any, label: str, labels: Items) -> Table:
     """One of scikit-learn's tables."""
     columns = dict(zip(data.feature_names, data.data.T, strict=True)) | {label: labels}
-    return Sheet.of({name: values.astype(str).tolist() for name, values in columns.items()})
+    return Table.of_cells({name: values.astype(str).tolist() for name, values in columns.items()})
 
 
-def _is_identifier(column: Column, sheet: Sheet) -> bool:
-    """Row numbers would give the class away in a sorted file, and say nothing of a new row."""
-    name = plain_name(column.name)
-    if len(column.cells) < len(sheet):
-        return False
-    called_so = name in IDENTIFIERS or name.endswith(" id") or column.name.endswith(("Id", "ID"))
-    if called_so or (sheet.headed and column.name == unnamed(0)):
-        return not any("." in cell or "," in cell for cell in map(loose, column.cells))
-    return name.endswith("id") and set(column.cells) == set(map(str, range(1, len(sheet) + 1)))
-
-
-def _ends_in_total(labels: Floats) -> bool:
-    """Whatever a row of totals is called, its label is the sum of the others."""
-    others, last = labels[:-1], labels[-1]
-    return (
-        len(others) >= FEWEST_SUMMED and last > others.max() and bool(np.isclose(last, others.sum(), atol=0))
-    )
+def _other_than(left_out: Collection[str], names: list[str]) -> list[str]:
+    unwanted = set(left_out)
+    return [name for name in names if name not in unwanted]

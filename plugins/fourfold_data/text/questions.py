@@ -1,61 +1,65 @@
-"""Whether the documents given to `fourfold predict` are plain lines or a table."""
+"""Whether the documents given to `fourfold predict` are a table or plain lines."""
 
 import re
 from collections.abc import Collection
+from dataclasses import replace
+
+import numpy as np
 
 from fourfold import Source, remark
 from fourfold_data.spelling import loose
-from fourfold_data.tables.delimited import ONE_COLUMN, lone_header
-from fourfold_data.tables.headers import LONGEST_TEXT_NAME
-from fourfold_data.tables.records import read_records
-from fourfold_data.tables.spreadsheet import text_of
-from fourfold_data.tables.weka import ARFF
+from fourfold_data.tables.arff import ARFF
+from fourfold_data.tables.delimited import ONE_COLUMN, first_lines, has_quoting, read_records
+from fourfold_data.tables.headers import LONGEST_TEXT_NAME, TEXT_NAMES
+from fourfold_data.tables.json_lines import is_json
+from fourfold_data.tables.layout import Hints, lone_header
+from fourfold_data.tables.table import Table
 
-TABLE_SUFFIXES = {".csv", ".tsv", ".arff"}
 SAMPLE_LINES = 50
 QUOTED_CELL = re.compile(r'^[^"\n]*[,;\t]"[^"\s]|^"[^"\n]*"[,;\t]', re.MULTILINE)  # beside another cell
 
 
-class Asked:
-    """A source of documents. Commas do not prove it a table, since sentences have them too."""
+def table_hints(
+    source: Source, text: str | None, learned: list[str], classes: Collection[str]
+) -> Hints | None:
+    """How to read a source as a table, if it is one. Commas and tabs prove nothing: sentences have them too.
 
-    def __init__(self, source: Source, names: set[str]) -> None:
-        """A header would have one of these `names`."""
-        self.source, self.names, self.text = source, names, text_of(source)
-        self.lines = [line for line in self.text.split("\n") if line.strip()]
-        suffixes = source.path.suffixes if source.path else []
-        self.is_sheet = not TABLE_SUFFIXES.isdisjoint(map(str.lower, suffixes))
+    `learned` are the training file's names for its documents and its labels.
+    """
+    hints, names = Hints(names=learned[:1], prose=True, questions=True), {*TEXT_NAMES, *map(loose, learned)}
+    if text is None or ARFF.match(text) or is_json(text):
+        return hints
+    lines, is_sheet = [line for line in first_lines(text) if line.strip()][:SAMPLE_LINES], _is_sheet(source)
+    if (is_sheet or len(lines) > 1) and (found := lone_header(text if is_sheet else lines[0], names)):
+        return replace(hints, names=[found[1]])
+    if not (rows := [[cell.strip('" ') for cell in re.split("[,;\t]", line)] for line in lines]):
+        return None
+    keys = {*map(loose, classes), *names}
+    keyed = sum(len(row) > 1 and (row[0].isdecimal() or not keys.isdisjoint(map(loose, row))) for row in rows)
+    has_name, has_keys = not names.isdisjoint(map(loose, rows[0])), 2 * keyed >= len(rows)
+    if is_sheet:
+        is_table = has_name or has_keys or bool(QUOTED_CELL.search(text))
+    elif all("\t" in line for line in lines):
+        is_table = has_name or has_keys
+    else:
+        is_sentence = ", " in lines[0] or any(len(cell.split()) >= LONGEST_TEXT_NAME for cell in rows[0])
+        is_table = has_name and len(rows) > 1 and not is_sentence
+    return hints if is_table else None
 
-    def lone_header(self) -> str | None:
-        """The name above the only column, if there is one. Only a spreadsheet may have a title too."""
-        if not self.is_sheet and len(self.lines) < 2:
-            return None
-        found = lone_header(self.text if self.is_sheet else self.lines[0], self.names)
-        return found[1] if found else None
 
-    def is_table(self, classes: Collection[str]) -> bool:
-        """Whether there are tabs throughout, a header, or a spreadsheet's cells."""
-        if not self.lines:
-            return False
-        rows = [[cell.strip('" ') for cell in re.split("[,;\t]", line)] for line in self.lines[:SAMPLE_LINES]]
-        keys = {*map(loose, classes), *self.names}
-        keyed = [row for row in rows if len(row) > 1 and (row[0].isdecimal() or keys & set(map(loose, row)))]
-        has_tabs = all("\t" in line for line in self.lines) and (len(rows) > 1 or bool(keyed))
-        if has_tabs or ARFF.match(self.text):
-            return True
-        has_name = not self.names.isdisjoint(map(loose, rows[0]))
-        if self.is_sheet:
-            return has_name or 2 * len(keyed) >= len(rows) or bool(QUOTED_CELL.search(self.text))
-        is_sentence = ", " in self.lines[0] or any(len(cell.split()) >= LONGEST_TEXT_NAME for cell in rows[0])
-        return has_name and len(rows) > 1 and not is_sentence
+def lines_table(source: Source, text: str) -> Table:
+    """A document on each line. A spreadsheet may have quoted them."""
+    records = list(
+        read_records(text, source, ONE_COLUMN, _is_sheet(source) and has_quoting(text, ONE_COLUMN))
+    )
+    documents = [ONE_COLUMN.join(record.cells) for record in records]
+    if _is_sheet(source) and documents and documents[0].isidentifier():
+        remark(f"{source}: '{documents[0][:40]}' is read as a document. If it is a header, call it 'text'.")
+    places = np.array([record.place for record in records], np.int64)
+    return replace(
+        Table.of_cells({"text": documents}, source), places=places, height=places.max(initial=-1) + 1
+    )
 
-    def one_to_a_line(self) -> list[str]:
-        """The documents, if this is no table. A spreadsheet may have quoted them."""
-        if not self.is_sheet:
-            return self.lines
-        cells = [ONE_COLUMN.join(row) for _, row in read_records(self.text, self.source, ONE_COLUMN)]
-        if cells and cells[0].isidentifier():
-            remark(
-                f"{self.source}: '{cells[0][:40]}' is read as a document. If it is a header, call it 'text'."
-            )
-        return cells
+
+def _is_sheet(source: Source) -> bool:
+    return bool(source.path and {".csv", ".tsv"}.intersection(map(str.lower, source.path.suffixes)))

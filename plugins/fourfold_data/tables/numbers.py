@@ -2,13 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable
 from typing import Literal
-
-import numpy as np
-
-from fourfold import Floats
 
 Mark = Literal[".", ","]
 
@@ -23,11 +18,13 @@ NUMBERS = {
     ".": re.compile(NUMBER.format(mark=r"\.", other=",")),
     ",": re.compile(NUMBER.format(mark=",", other=r"\.")),
 }
-NOT_PLAIN = {".": re.compile(r"[^-+.\deE]"), ",": re.compile(r"[^-+,\deE]")}
 SIGNS = str.maketrans("−–\uff0d\uff0e’\u00a0\u202f\u2009", "---.'   ", CURRENCIES)
 LETTER = re.compile("[a-df-zA-DF-Z]")
 LONGEST_NUMBER = 300
-BLOCK = 256  # cells
+UNIT = re.compile(  # 12 kg, 5km/h, 20 °C or EUR 12, but not 4th or 12B
+    r"(?<=\d)(?!(?:st|nd|rd|th|[A-Z])$)\s?((?:°|[^\W\d_])(?:[^\W\d]|[/²³.]){0,9})$"
+    r"|^(USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|(?:US|R|C|A)\$|Rs\.?|kr\.?)\s?(?=-?\d)"
+)
 
 
 def number(cell: str, mark: Mark) -> float | None:
@@ -61,37 +58,21 @@ def is_number(cell: str) -> bool:
     return any_number(cell) is not None
 
 
-def numbers(cells: list[str], mark: Mark) -> Floats:
-    """Each cell's `number`, or NaN."""
-    return np.concatenate([np.zeros(0), *(_numbers(block, mark) for block in _blocks(cells))])
+def filled(cells: Iterable[str]) -> list[str]:
+    """The cells that are no spelling of a missing number."""
+    return [cell for cell in cells if cell.casefold() not in NO_NUMBER]
 
 
-def non_numbers(cells: list[str]) -> list[str]:
-    """The cells that are numbers with neither decimal mark."""
-    doubtful = (
-        block for block in _blocks(cells) if _plain(block, ".") is None and _plain(block, ",") is None
-    )
-    return [cell for block in doubtful for cell in block if not is_number(cell)]
-
-
-def _numbers(cells: list[str], mark: Mark) -> Floats:
-    values = _plain(cells, mark)
-    return np.array([number(cell, mark) for cell in cells], float) if values is None else values
-
-
-def _plain(cells: list[str], mark: Mark) -> Floats | None:
-    """The values all at once, if numpy can read every cell."""
-    if not NOT_PLAIN[mark].search("".join(cells)):
-        with suppress(ValueError):
-            values = np.array(cells if mark == "." else [cell.replace(",", ".") for cell in cells], float)
-            return values if np.isfinite(values).all() else None
+def mark_shown(cells: Iterable[str]) -> Mark | None:
+    """The decimal mark of the first number that can be read only one way. 1,234 could be either."""
+    for cell in cells:
+        if ("." in cell or "," in cell) and (number(cell, ".") is None) != (number(cell, ",") is None):
+            return "." if number(cell, ",") is None else ","
     return None
 
 
-def _blocks(cells: list[str]) -> Iterator[list[str]]:
-    return (cells[start : start + BLOCK] for start in range(0, len(cells), BLOCK))
-
-
-def filled(cells: list[str]) -> list[str]:
-    """The cells that are no spelling of a missing number."""
-    return [cell for cell in cells if cell.casefold() not in NO_NUMBER]
+def split_unit(cell: str) -> tuple[str, str]:
+    """A cell without its unit, and the unit."""
+    if found := UNIT.search(cell):
+        return cell[: found.start()] + cell[found.end() :], found[1] or found[2]
+    return cell, ""

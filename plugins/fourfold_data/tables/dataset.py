@@ -1,0 +1,79 @@
+"""What the tasks that read a user's table share: their options, and one answer for each row."""
+
+from dataclasses import replace
+from typing import Any, Literal
+
+import numpy as np
+
+from fourfold import Bools, Items, Source
+from fourfold_data.file_dataset import FileDataset
+from fourfold_data.tables.frames import table_of_frame
+from fourfold_data.tables.layout import Hints
+from fourfold_data.tables.reading import read_table
+from fourfold_data.tables.table import Table
+
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
+
+
+class TableDataset(FileDataset, base=True):
+    """A dataset that reads CSV and the like, workbooks, JSON Lines, ARFF and data frames."""
+
+    target: str | None = None
+    """The column to predict: its name, or its number from 1."""
+    separator: Literal["comma", "semicolon", "tab", "bar", "space"] | None = None
+    """What is between the cells. By default, whichever fits the file."""
+    header: bool | None = None
+    """Whether the first row names the columns. By default, it does if it is unlike the rows below."""
+    missing: list[str] | str = []  # noqa: RUF012
+    """What stands for a missing value, beside an empty cell, ?, NA, N/A, NaN and null."""
+    sheet: str | None = None
+    """Which of a workbook's sheets to read. By default, the first that holds a table."""
+
+    def items_in(self, table: Table) -> tuple[Items, Bools]:
+        """The items in a table without labels, and which rows under its header hold them."""
+        raise NotImplementedError
+
+    def asked_table(self, source: Source) -> Table:
+        """The table that `fourfold predict` is asked about."""
+        raise NotImplementedError
+
+    def frame_items(self, frame: Any) -> tuple[Items, Bools]:
+        """The items in a data frame, and which of its rows hold them. A row without inputs holds none."""
+        return self.items_in(self._blanked(table_of_frame(frame)))
+
+    def questions(self, source: Source) -> Items:
+        return self.items_in(self.asked_table(self.encoded(source)))[0]
+
+    def questions_by_row(self, source: Source) -> tuple[Items, Bools]:
+        if type(self).questions is not TableDataset.questions:  # a subclass reads them in its own way
+            return super().questions_by_row(source)
+        return self.items_in(self.asked_table(self.encoded(source)))
+
+    def table(self, source: Source, text: str | None, hints: Hints) -> Table:
+        """The table in a source, whose `text_of` is given. The task's options outrank the hints."""
+        separator = SEPARATORS[self.separator] if self.separator else hints.separator
+        header = hints.header if self.header is None else self.header
+        hints = replace(hints, separator=separator, header=header, sheet=self.sheet)
+        return self._blanked(read_table(source, text, hints))
+
+    def _blanked(self, table: Table) -> Table:
+        if not (missing := listed(self.missing)):
+            return table
+        return replace(table, columns=[column.blanking(missing) for column in table.columns])
+
+
+def rows_held(table: Table) -> Bools:
+    """Which of the rows under its header a table still has."""
+    held = np.zeros(table.height, bool)
+    held[table.places] = True
+    return held
+
+
+def listed(option: list[str] | str) -> list[str]:
+    """An option that takes one name or several."""
+    return [option] if isinstance(option, str) else option
+
+
+def names_among(*options: str | None) -> list[str]:
+    """The options that give a column by its name, and not by its number."""
+    return [option for option in options if option and not option.isdecimal()]
