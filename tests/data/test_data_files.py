@@ -93,8 +93,8 @@ def test_every_form_of_a_table_gives_the_same_values(read, form):
 
 def test_gzip_and_letter_case_of_names(read):
     assert read(gzip.compress(CLEAN.encode()), name="t.CSV.GZ", target=" CLASS") == ROWS
-    asked = read.task.questions(Source(content="HEIGHT;extra;Town\n2,5;x;Bern\n;y;?\n")).tolist()
-    assert asked[0] == ("Bern", 2.5) and asked[1][0] == "" and math.isnan(asked[1][1])
+    asked = read.task.questions(Source(content="HEIGHT;extra;Town\n2,5;x;Bern\n;y;Oslo\n3;z;?\n")).tolist()
+    assert asked[0] == ("Bern", 2.5) and asked[2] == ("", 3) and math.isnan(asked[1][1])
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ def test_gzip_and_letter_case_of_names(read):
         (CLEAN + "Oslo,2,5,low\n", "line 6: this row has 4 cells"),
         (CLEAN + '"Oslo,2,low\nOslo,3,low\n', "line 6: a quotation mark"),
         ('a,b,c\nx,1,low\nx,2,"low\nx,1,low\nx,3,low"\nx,1,high\n', "line 3: a quotation mark"),
-        ("a;b\n1.234;x\n2.500;y\n", "line 2: '1.234' could be 1.234 or 1234"),
+        ("a;b\n1.234;x\n2.500;y\n", "line 2: '1.234' .* could be 1.234 or 1234"),
         ("a;b;c\n1.5;2,5;x\n", "both decimal points"),
         ("a,a,c\n1,2,x\n", "two columns are called 'a'"),
         (ARFF + "Rome,1,low\n", "line 7: this is not valid ARFF"),

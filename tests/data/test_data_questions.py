@@ -52,7 +52,7 @@ def test_short_years_and_whole_months(trained):
 
 def test_a_doubtful_or_impossible_date_is_named(trained):
     doubtful = dated("%d/%m/%Y", DAYS[::2])
-    with pytest.raises(InputError, match="line 2: '01/02/2024' .* could start"):
+    with pytest.raises(InputError, match=r"line 2: '01/02/2024' .* could start"):
         trained(doubtful)
     assert trained(doubtful, dates="day-first")[1] == [(19754,), (19786,)]
     for slip in ("30/02/2024", "12/31/2023"):
