@@ -36,7 +36,7 @@ def compare(
     names = _names(paths)
     sweeps = [path for path in paths if (path / SWEEP).is_file()]
     runs = [replace(read_run(path), label=names[path]) for path in paths if path not in sweeps]
-    settings = _pooled(runs, alone=not sweeps)
+    settings = _group_by_setting(runs, alone=not sweeps)
     for path in sweeps:
         for setting in read_settings(path):
             parts = (names[path] if len(paths) > 1 or not setting.label else "", setting.label)
@@ -76,14 +76,14 @@ def _names(paths: list[Path]) -> dict[Path, str]:
     }
 
 
-def _pooled(runs: list[Setting], alone: bool) -> list[Setting]:
-    """Runs gathered into settings. A repeated seed is no new evidence, so it counts once."""
+def _group_by_setting(runs: list[Setting], alone: bool) -> list[Setting]:
+    """Gather runs that differ only in their seed. A repeated seed is no new evidence, so it counts once."""
     groups: dict[str, dict[int, Setting]] = {}
     for run in runs:
         groups.setdefault(json.dumps(run.options, sort_keys=True), {}).setdefault(run.trials[0].seed, run)
     if alone and len(groups) == 1:  # the seeds are all that there is to compare
         return [replace(run, options={"seed": run.trials[0].seed} | run.options) for run in runs]
-    settings = [_joined(list(group.values())) for group in groups.values()]
+    settings = [_as_one_setting(list(group.values())) for group in groups.values()]
     differing = differences([setting.options for setting in settings])
     if alone and len(differing) <= MOST_KEYS_IN_LABEL:
         values = [
@@ -95,7 +95,7 @@ def _pooled(runs: list[Setting], alone: bool) -> list[Setting]:
     return settings
 
 
-def _joined(runs: Iterable[Setting]) -> Setting:
+def _as_one_setting(runs: Iterable[Setting]) -> Setting:
     first, *rest = runs
     label = first.label + (f" and {len(rest)} more" if rest else "")
     return replace(first, label=label, trials=[run.trials[0] for run in (first, *rest)])

@@ -1,4 +1,4 @@
-"""The trials that a sweep needs. Every setting is set up once here, so bad input costs no work."""
+"""The trials that a sweep needs. Each setting is set up once here, to refuse bad input before any trial."""
 
 import hashlib
 import json
@@ -26,8 +26,8 @@ COLUMNS = ("seed", "fold", "status", "measured_on", "episodes", "steps", "run", 
 
 
 @dataclass(frozen=True)
-class Planned:
-    """A trial that is wanted."""
+class PlannedTrial:
+    """A trial that the sweep needs."""
 
     name: str  # its folder, within the sweep's
     fold: int | None
@@ -42,7 +42,7 @@ class Plan:
     variant: Variant
     key: str  # a hash of all that decides its results, apart from the seed
     options: dict[str, Any]
-    trials: list[Planned]
+    trials: list[PlannedTrial]
 
     def record(self) -> dict[str, Any]:
         """The plan as sweep.json holds it."""
@@ -54,7 +54,7 @@ def plan_sweep(sweep: Sweep, variants: list[Variant]) -> list[Plan]:
     """A plan for each variant. Where there is a choice to make, the test set stays unseen."""
     _check_columns(variants)
     if sweep.choose and len(variants) > 1:
-        variants = [variant._replace(scenario=_validating(variant.scenario)) for variant in variants]
+        variants = [variant._replace(scenario=_on_validation_set(variant.scenario)) for variant in variants]
     if sum(sweep.seeds * len(_folds(variant)) for variant in variants) > MOST_TRIALS:
         raise InputError(f"this makes over {MOST_TRIALS:,} trials", "Use fewer seeds or folds.")
     return [plan_setting(variant, sweep.seeds) for variant in variants]
@@ -87,12 +87,12 @@ def is_validating(options: dict[str, Any]) -> bool:
     return bool(options.get("task.validation") or options.get("task.folds"))
 
 
-def tested(scenario: Scenario) -> Scenario:
+def on_test_set(scenario: Scenario) -> Scenario:
     """The scenario that trains on all its training data, and measures on its test set."""
     return _with_task(scenario, **NO_VALIDATION) if has_test_set(scenario) else scenario
 
 
-def _validating(scenario: Scenario) -> Scenario:
+def _on_validation_set(scenario: Scenario) -> Scenario:
     options = scenario.task.options()
     if not has_test_set(scenario) or options["validation"] or options["folds"]:
         return scenario
@@ -139,7 +139,7 @@ def plan_setting(variant: Variant, seeds: int) -> Plan:
         for seed in range(scenario.seed, scenario.seed + seeds):
             name = f"trials/{key}/seed-{seed}" + ("" if fold is None else f"-fold-{fold}")
             job = Job(described, seed, data, tuple(loose.items()), classes, paths)
-            trials.append(Planned(name, fold, one, job))
+            trials.append(PlannedTrial(name, fold, one, job))
     return Plan(variant, key, options, sorted(trials, key=lambda trial: trial.job.seed))
 
 

@@ -16,12 +16,12 @@ from fourfold.experiments.job import NAMES, Files, Job
 from fourfold.experiments.local import Outcomes, run_locally
 from fourfold.experiments.plan import (
     Plan,
-    Planned,
+    PlannedTrial,
     is_validating,
     keeping_meaning,
+    on_test_set,
     plan_setting,
     plan_sweep,
-    tested,
 )
 from fourfold.experiments.results import read_settings, read_trial
 from fourfold.files import make_folder, write_bytes, write_text
@@ -67,7 +67,7 @@ def sweep(
     changes |= {"task.folds": folds, "task.validation": None} if folds else {}
     node, registry = Scenario.read(scenario, plugins)
     base = Scenario.from_node(apply_changes(apply_changes(node, set), changes), registry)
-    wanted, variants = read_sweep(base)
+    section, variants = read_sweep(base)
     folder = Path(out or next(numbered_paths(f"{base.name}-sweep")))
     _check_folder(folder)
     if (folder / SWEEP).is_file() and (stored := read_settings(folder)):
@@ -78,18 +78,18 @@ def sweep(
             from fourfold.experiments.cluster import connected, run_on_cluster
 
             runner = partial(run_on_cluster, client=stack.enter_context(connected(scheduler)))
-        plans = plan_sweep(wanted, variants)
+        plans = plan_sweep(section, variants)
         stack.enter_context(locked(folder))
-        work = _Work(folder, runner, retry, watch)
+        work = _SweepFolder(folder, runner, retry, watch)
         work.check_same_sweep(plans)
-        found = Comparison(base.name, base.description, [], folder, choose=wanted.choose, by=wanted.by)
+        found = Comparison(base.name, base.description, [], folder, choose=section.choose, by=section.by)
         try:
             work.run(plans, [])
         finally:  # an interrupted sweep has a results.csv too
             found.settings = read_settings(folder) if (folder / SWEEP).exists() else []
             write_text(folder / "results.csv", results_csv(found.settings, folder))
-        _test_best(found, plans, work, wanted.seeds)
-        if wanted.exhibits:
+        _test_best(found, plans, work, section.seeds)
+        if section.exhibits:
             found.exhibits = list(_exhibits(found, plans))
         write_report(found)
     return found
@@ -112,14 +112,14 @@ def _check_folder(folder: Path) -> None:
         ownership.check_replaceable(folder / name, mark)
 
 
-class _Work:
+class _SweepFolder:
     """A sweep's folder, while it is being filled."""
 
     def __init__(self, folder: Path, runner: Runner, retry: bool, watch: Progress | None) -> None:
         self.folder, self.runner, self.retry, self.watch = folder, runner, retry, watch
 
     def check_same_sweep(self, plans: list[Plan]) -> None:
-        """Refuse to bury the results of a sweep that has no setting in common with this one."""
+        """Refuse a folder whose earlier sweep has no setting in common with this one."""
         _check_folder(self.folder)
         if not (self.folder / SWEEP).exists():
             return
@@ -133,7 +133,7 @@ class _Work:
             raise InputError(cause, "Choose another --out, or keep one of its settings.", file=self.folder)
 
     def run(self, plans: list[Plan], chosen: list[Plan]) -> None:
-        """Note what is planned, and run what is missing of it."""
+        """Write the plans to sweep.json, and run the trials that are not in the folder yet."""
         records = {
             "settings": [plan.record() for plan in plans],
             "tested": [plan.record() for plan in chosen],
@@ -142,18 +142,18 @@ class _Work:
         trials = {trial.name: trial for plan in (*plans, *chosen) for trial in plan.trials}
         checked = [trial for plan in chosen for trial in plan.trials] if chosen else trials.values()
         missing = sorted(filter(self._is_missing, checked), key=lambda trial: trial.job.seed)
-        self._tell(len(trials) - len(missing), len(trials))
+        self._report_progress(len(trials) - len(missing), len(trials))
         if missing:
             with closing(self.runner([trial.job for trial in missing])) as outcomes:
                 for done, (number, files) in enumerate(outcomes, len(trials) - len(missing) + 1):
                     self._save(missing[number], files)
-                    self._tell(done, len(trials))
+                    self._report_progress(done, len(trials))
 
-    def _tell(self, done: int, total: int) -> None:
+    def _report_progress(self, done: int, total: int) -> None:
         if self.watch:
             self.watch(done, total)
 
-    def _is_missing(self, planned: Planned) -> bool:
+    def _is_missing(self, planned: PlannedTrial) -> bool:
         try:
             trial = read_trial(self.folder / planned.name)
             if trial is not None:
@@ -162,7 +162,7 @@ class _Work:
             return True
         return trial is None or (self.retry and trial.status == "failed")
 
-    def _save(self, planned: Planned, files: Files) -> None:
+    def _save(self, planned: PlannedTrial, files: Files) -> None:
         folder = RunFolder(self.folder / planned.name)
         make_folder(folder.path)
         folder.result.unlink(missing_ok=True)  # a damaged one would hide a new failure
@@ -171,8 +171,8 @@ class _Work:
             write_bytes(folder.path / name, content)
 
 
-def _test_best(found: Comparison, plans: list[Plan], work: _Work, seeds: int) -> None:
-    """Write the best scenario down and, if validation chose it, let it alone see the test set."""
+def _test_best(found: Comparison, plans: list[Plan], work: _SweepFolder, seeds: int) -> None:
+    """Write best.yaml and, if validation chose that setting, measure it on the test set."""
     best_file, test_file = work.folder / "best.yaml", work.folder / "test.csv"
     for stale in (best_file, test_file):
         with suppress(OSError):
@@ -180,7 +180,7 @@ def _test_best(found: Comparison, plans: list[Plan], work: _Work, seeds: int) ->
     if (best := found.best) is None:
         return
     variant = next(plan.variant for plan, one in zip(plans, found.settings, strict=True) if one is best)
-    variant = variant._replace(scenario=tested(variant.scenario))
+    variant = variant._replace(scenario=on_test_set(variant.scenario))
     write_text(best_file, variant.scenario.to_yaml())
     if is_validating(best.options):
         work.run(plans, [plan_setting(variant, seeds)])
