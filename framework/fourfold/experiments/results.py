@@ -147,10 +147,11 @@ def setting_options(described: dict[str, Any], data: dict[str, str]) -> dict[str
     return options | ({"data": " ".join(digest[:12] for digest in data.values())} if data else {})
 
 
-def read_settings(sweep: Path, part: str = "settings") -> list[Setting]:
+def read_settings(sweep: Path, part: str = "settings", *, with_trials: bool = True) -> list[Setting]:
     """A sweep's settings, with the trials that have ended. The part "tested" holds the chosen setting."""
     try:
         planned = read_json(sweep / SWEEP, part)[part]
+        planned = planned if with_trials else [plan | {"trials": {}} for plan in planned]
         labels = short_labels([one["values"] for one in planned]) if part == "settings" else ["test"]
         return [_read_setting(sweep, label, plan) for label, plan in zip(labels, planned, strict=False)]
     except InputError:

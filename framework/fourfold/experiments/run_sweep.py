@@ -70,7 +70,7 @@ def sweep(
     section, variants = read_sweep(base)
     folder = Path(out or next(numbered_paths(f"{base.name}-sweep")))
     _check_folder(folder)
-    if (folder / SWEEP).is_file() and (stored := read_settings(folder)):
+    if (folder / SWEEP).is_file() and (stored := read_settings(folder, with_trials=False)):
         variants = [keeping_meaning(variant, stored[0].options) for variant in variants]
     with ExitStack() as stack:
         runner: Runner = partial(run_locally, processes=jobs, registry=base.registry)
