@@ -1,12 +1,12 @@
-description: Learn spam from 50 labels, and then from the agent's own surest answers about the other messages.
-task: {use: sms-spam, labelled: 50}
+description: Learn spam from 100 labels, and then from the agent's own surest answers about the other messages.
+task: {use: sms-spam, labelled: 100}
 measures:
   accuracy: accuracy
 experience: {passes: 1, batch: 200}
 hypothesis:
   use: sklearn
   estimator: MultinomialNB
-  params: {alpha: 0.1}  # with so few labels, smoothing by 1 would drown the counts
+  params: {alpha: 1.5}  # with much less, rare words pull spam into the smaller class whatever the labels say
   features: {use: bag-of-words, weighting: counts, bias: false}
 agent:
   problem_generator: most-certain

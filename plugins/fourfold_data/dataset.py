@@ -29,7 +29,8 @@ from fourfold import (
 )
 from fourfold_data.fingerprints import Fingerprints, fingerprints
 from fourfold_data.numbering import numbered
-from fourfold_data.splitting import FEW_REPEATS, Seen, digest, hold_out, record_fingerprints, repeat_by_chance
+from fourfold_data.seen import Overlap, Seen, record_fingerprints
+from fourfold_data.splitting import FEW_REPEATS, groups_of_copies, hold_out, repeat_by_chance
 
 Fraction = Annotated[float, Field(gt=0, lt=1)]
 TO_SCORE_ALL = "To score training items too, set task.score_seen=true."
@@ -93,7 +94,6 @@ class Dataset(Task, base=True):
     _rows: dict[Features, Rows] = derived()  # shared by every view of the task
     _test_rows: dict[Features, Rows] = derived(seen_by="measures")
     _seen: Seen = derived(seen_by="measures")
-    _unlabelled: Items = derived()
     _notes: Sequence[str] = derived(())  # what the user has been told about the test set
 
     # Items with the same key are copies of each other. Without a key, equal items are.
@@ -157,21 +157,21 @@ class Dataset(Task, base=True):
 
     def load(self) -> None:
         self.files, self._seen = [], Seen(**self.history.seen)
-        if self.needs_training_data():
-            train, test = self._divide(*self._read_all())
-        else:
-            assert self.test
+        if self.test and not self.needs_training_data():
             test = self._read(self.test)
-            train, test = test[:0], self._unseen(test, self.fingerprints(test.items))
-        self.items, self.size = train.items, len(train)
-        self.labels = self.encode(train.labels)
+            test = self._unseen(test, self._seen.overlap(self.fingerprints(test.items), test.labels))
+            train, self.items = test[:0], test.items[:0]
+        else:
+            train, self.items, test = self._divide(*self._read_all())
+        self.size, self.labels = len(self.items), self.encode(train.labels)
         if self.label_noise:
             self.labels = self.add_noise(self.labels)
-        if self.needs_training_data() and len(self._unlabelled):
-            self.items = np.concatenate([self.items, self._unlabelled])
-            self.size = len(self.items)
         self.test_items, self.test_labels = test.items, self.encode(test.labels)
         self._rows, self._test_rows = {}, {}
+
+    def note_trained(self, items: Items) -> None:
+        """Note that the agent has learned from these items too, so that it is not scored on them."""
+        self._seen = Seen(**self.history.seen).adding(self.fingerprints(items))
         self._remember()
 
     def recall(self) -> History:
@@ -226,46 +226,47 @@ class Dataset(Task, base=True):
             return examples
         raise InputError("there are no examples in it", "Is it the right file?", file=path)
 
-    def _divide(self, examples: Examples, test: Examples | None) -> tuple[Examples, Examples]:
-        """The examples to train on, in the seed's order, and those to be measured on."""
+    def _divide(self, examples: Examples, test: Examples | None) -> tuple[Examples, Items, Examples]:
+        """The examples to train on, their items followed by any unlabelled ones, and the test examples."""
         self.learn_outputs(examples.labels)  # before the split, so that they stay the same with any `test`
         prints = self.fingerprints(examples.items)
         by_chance = not type(self).copy_key and repeat_by_chance(examples.items, prints)
-        train, held = self._split(self._groups(examples, prints, by_chance), has_test=test is not None)
-        records = (
-            record_fingerprints(prints, examples.labels) if by_chance or len(self._seen.records) else None
-        )
-        self._unlabelled = self.unlabelled_items()
+        needs_records = by_chance or len(self._seen.records)
+        records = record_fingerprints(prints, examples.labels) if needs_records else np.zeros_like(prints)
+        chosen, held = self._split(self._groups(examples, prints, by_chance), has_test=test is not None)
+        train, unlabelled = examples[chosen], self.unlabelled_items()
+        items, trained = train.items, prints[chosen]
+        if len(unlabelled):
+            items = np.concatenate([items, unlabelled])
+            trained = np.concatenate([trained, self.fingerprints(unlabelled)])
         if self.history.will_train:
-            self._seen = self._seen.adding(
-                prints[train], records[train] if records is not None and by_chance else None
-            )
-            if len(self._unlabelled):
-                self._seen = self._seen.adding(
-                    self.fingerprints(self._unlabelled), prints[:0] if by_chance else None
-                )
+            self._seen = self._seen.adding(trained, records[chosen] if by_chance else None)
         if test is None or len(held):
-            test = self._unseen(examples[held], prints[held], None if records is None else records[held])
+            test = examples[held]
+            overlap = self._seen.overlap(prints[held], test.labels, records[held])
         else:
-            test = self._unseen(test, self.fingerprints(test.items), published=None if self.test else prints)
-        return examples[train], test
+            test_prints = self.fingerprints(test.items)
+            overlap = self._seen.overlap(test_prints, test.labels)
+            if not self.test:  # a shipped pair of sets stays whole, to be compared with published scores
+                overlap = replace(overlap, trained=overlap.trained & ~np.isin(test_prints, prints))
+        if self.history.will_train:
+            self._remember(whole_test="" if self.group_copies else overlap.digest)
+        return train, items, test if self.tests_every_item else self._unseen(test, overlap)
 
     def _groups(self, examples: Examples, prints: Fingerprints, by_chance: bool) -> Ints:
         """A number for each example, below their count. Those with the same number stay on one side."""
         if self.group_copies and not by_chance and not self.tests_every_item:
-            _, firsts, copy_of = np.unique(prints, return_index=True, return_inverse=True)
-            if self.train and len(firsts) < (1 - FEW_REPEATS) * len(prints):
-                copies = f"{len(prints) - len(firsts):,} of the {len(prints):,} examples repeat another"
-                remark(
-                    f"{self.train}: {copies}. A split keeps them together, unless task.group_copies=false."
-                )
-            return np.argsort(np.argsort(firsts))[copy_of]  # numbered in the order in which they first come
+            groups = groups_of_copies(prints)
+            if self.train and (copies := len(groups) - groups.max() - 1) > FEW_REPEATS * len(groups):
+                count = f"{copies:,} of the {len(groups):,} examples repeat another"
+                remark(f"{self.train}: {count}. A split keeps them together, unless task.group_copies=false.")
+            return groups
         if key := type(self).copy_key:
             return numbered(map(key, examples.items))[1].astype(np.int64)
         return np.arange(len(examples))
 
     def _split(self, groups: Ints, has_test: bool) -> tuple[Ints, Ints]:
-        """The numbers of the examples to train on, and of those held out. Labels play no part."""
+        """The numbers of the examples to train on, in the seed's order, and of those that are held out."""
         train = self.rng.permutation(len(groups))
         groups, held = self.rng.permutation(len(groups))[groups], train[:0]
         if not has_test:
@@ -273,73 +274,29 @@ class Dataset(Task, base=True):
         if self.validation:
             train, held = hold_out(train, groups, 1 - self.validation, 1, "validation")
         elif self.folds:
-            train, held = hold_out(
-                train, groups, self.fold / self.folds, (self.fold + 1) / self.folds, "folds"
-            )
+            start, stop = self.fold / self.folds, (self.fold + 1) / self.folds
+            train, held = hold_out(train, groups, start, stop, "folds")
         return train[: self.limit], held
 
-    def _unseen(
-        self,
-        test: Examples,
-        prints: Fingerprints,
-        records: Fingerprints | None = None,
-        published: Fingerprints | None = None,
-    ) -> Examples:
-        """The test examples that the agent has not trained on.
-
-        Held-out examples come with their `records`. A shipped test set keeps the items that it shares with
-        its `published` training set, so that its scores can be compared with other people's.
-        """
-        if self.tests_every_item:
+    def _unseen(self, test: Examples, overlap: Overlap) -> Examples:
+        """The test examples to score. The user is told of any that the agent has trained on."""
+        file = None if self.validation or self.folds else self.test
+        if overlap.trained.all() and file and self.train and file.resolve() == self.train.resolve():
+            self._note("task.test is the training file, so the scores do not show how it does on new items.")
             return test
-        if self.history.will_train:
-            self._seen = replace(self._seen, whole_test="" if self.group_copies else digest(prints))
-        seen = self._seen
-        keep_all = self.score_seen or seen.whole_test == digest(prints)
+        keep_all = self.score_seen or self._seen.whole_test == overlap.digest
         if not self.history.complete:
             cause = "what the agent trained on is not known, as the data of its run has changed or gone"
             if not keep_all:
-                raise InputError(cause, f"Restore that data. {TO_SCORE_ALL}", key="score_seen")
+                raise InputError(cause, f"Restore that data. {TO_SCORE_ALL}")
             self._note(f"Some test items may be training items: {cause}.")
-        known = np.isin(prints, seen.items)
-        equal = known | np.isin(prints, seen.common)
-        if len(seen.records):
-            held_out = records is not None
-            known |= seen.has_records(
-                record_fingerprints(prints, test.labels) if records is None else records, held_out
-            )
-        if published is not None:
-            known &= ~np.isin(prints, published)
-        if known.all() and self._tests_on_training_file():
-            self._note("task.test is the training file, so the scores do not show how it does on new items.")
-            return test
-        left_out = known & (not keep_all)
+        left_out = overlap.trained & (not keep_all)
         if left_out.all():
-            remedy = f"Give other examples as task.test, or keep the run's own seed and split. {TO_SCORE_ALL}"
-            place = (
-                {"file": self.test} if self.test and not (self.validation or self.folds) else {"key": "test"}
-            )
-            raise InputError(
-                f"the agent trains or has trained on all {len(test):,} test items", remedy, **place
-            )
-        if left_out.any():
-            count = f"{left_out.sum():,} of the {len(test):,} test items"
-            self._note(f"{count} are training items too, so only the other {(~left_out).sum():,} are scored.")
-        if (equal := equal[~left_out]).any():
-            chance = not keep_all and len(seen.common)
-            why = (
-                "there are so few different items that this can be chance"
-                if chance
-                else "the test set is kept whole"
-            )
-            count = f"{equal.sum():,} of the {len(equal):,} test items"
-            self._note(f"{count} equal a training item. They are scored, as {why}.")
+            cause = f"the agent trains or has trained on all {len(test):,} test items"
+            raise InputError(cause, f"Give other examples as task.test. {TO_SCORE_ALL}", file=file)
+        for note in overlap.notes(left_out, by_chance=len(self._seen.common) > 0 and not keep_all):
+            self._note(note)
         return test[~left_out] if left_out.any() else test
-
-    def _tests_on_training_file(self) -> bool:
-        if not (self.train and self.test) or self.validation or self.folds:
-            return False
-        return self.train.resolve() == self.test.resolve()
 
     def _note(self, text: str) -> None:
         """Tell the user now, and again in the report."""

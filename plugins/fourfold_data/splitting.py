@@ -1,13 +1,9 @@
-"""Keeping test items apart from training items: within one file, and from one run to the next."""
-
-from dataclasses import dataclass, field, replace
-from hashlib import blake2b
-from typing import Self
+"""Dividing examples into training and test items, with the copies of each on one side."""
 
 import numpy as np
 
-from fourfold import Bools, InputError, Ints, Items
-from fourfold_data.fingerprints import Fingerprints, column_fingerprints, combined, fingerprints
+from fourfold import InputError, Ints, Items
+from fourfold_data.fingerprints import Fingerprints, column_fingerprints
 
 FEW_REPEATS = 0.1  # of the items: to treat so few as copies costs little, even if they are not
 MANY_REPEATS = 20  # of each item, on average: more than copying usually makes
@@ -22,6 +18,12 @@ def hold_out(members: Ints, groups: Ints, start: float, stop: float, option: str
         cause = f"{len(distinct)} different examples are too few to divide like this"
         raise InputError(cause, "Give more examples, or change this option.", key=option)
     return members[~held], members[held]
+
+
+def groups_of_copies(prints: Fingerprints) -> Ints:
+    """A number for each item, which its copies share. They count from 0, in the order of the file."""
+    _, firsts, copy_of = np.unique(prints, return_index=True, return_inverse=True)
+    return np.argsort(np.argsort(firsts))[copy_of]
 
 
 def repeat_by_chance(items: Items, prints: Fingerprints) -> bool:
@@ -43,52 +45,3 @@ def repeat_by_chance(items: Items, prints: Fingerprints) -> bool:
 def _chance_of_match(counts: Ints) -> float:
     """How likely two different items are to be equal, from how often each value occurs."""
     return float(counts @ (counts - 1) / (counts.sum() * (counts.sum() - 1)))
-
-
-def record_fingerprints(prints: Fingerprints, labels: Items) -> Fingerprints:
-    """Tell equal items apart by their labels, and then by counting them: the third such row, say.
-
-    Rows that are equal in their labels too are interchangeable, so sorting the file changes nothing.
-    """
-    labelled = combined([prints, fingerprints(labels)])
-    order = np.argsort(labelled, kind="stable")
-    earlier = np.empty(len(order), np.uint64)
-    earlier[order] = np.arange(len(order)) - np.searchsorted(labelled[order], labelled[order])
-    return combined([labelled, earlier])
-
-
-def digest(prints: Fingerprints) -> str:
-    """One fingerprint for a whole set of items, in any order."""
-    return blake2b(np.sort(prints).astype("<u8").tobytes(), digest_size=16).hexdigest()
-
-
-def _none() -> Fingerprints:
-    return np.zeros(0, np.uint64)
-
-
-@dataclass(frozen=True)
-class Seen:
-    """What an agent has trained on, in its own run and in all those that it started from."""
-
-    items: Fingerprints = field(default_factory=_none)  # an item that equals one of these is a copy
-    common: Fingerprints = field(default_factory=_none)  # an item can equal one of these by chance,
-    records: Fingerprints = field(default_factory=_none)  # so they are known by `record_fingerprints`
-    whole_test: str = ""  # the digest of the run's own test set, if that is scored with its copies
-    usual_label: float | None = None  # the trivial baseline's answer
-
-    def adding(self, prints: Fingerprints, records: Fingerprints | None = None) -> Self:
-        """With these items too. Give `records` if they repeat by chance."""
-        if records is None:
-            return replace(self, items=_union(self.items, prints))
-        return replace(self, common=_union(self.common, prints), records=_union(self.records, records))
-
-    def has_records(self, records: Fingerprints, held_out: bool) -> Bools:
-        """Which of these test records it trained on. Another file has some only if it has them all."""
-        if held_out or np.isin(self.records, records).all():
-            return np.isin(records, self.records)
-        return np.zeros(len(records), bool)
-
-
-def _union(first: Fingerprints, second: Fingerprints) -> Fingerprints:
-    both = np.sort(np.concatenate([first, second]))
-    return np.concatenate([both[:1], both[1:][both[1:] != both[:-1]]])

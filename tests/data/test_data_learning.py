@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import fourfold as ff
-from fourfold_data import ClassificationDataset, Examples
+from fourfold_data import ClassificationDataset, Dataset, Examples
 from fourfold_data.text import selection
 
 pytestmark = pytest.mark.usefixtures("corpora")
@@ -36,12 +36,53 @@ def table(finished, title):
 @pytest.mark.parametrize("scenario", [*ACCURACY, *RMSE])
 def test_each_scenario_learns_and_with_shuffled_labels_does_not(scenario):
     score = value(run(scenario))
-    labels_alone = {"task__limit": 50} if scenario == "spam-self-training" else {}  # the rest is tested below
-    (noisy,) = run(scenario, task__label_noise=1, **labels_alone).scores.values()
+    (noisy,) = run(scenario, task__label_noise=1).scores.values()
     if scenario in RMSE:
         assert score < RMSE[scenario] and noisy.value > 0.9 * noisy.details["baseline"]
     else:
         assert score > ACCURACY[scenario] and noisy.low < noisy.details["baseline"] + 0.05
+
+
+def other_scenarios_with_labels():
+    for offer in ff.Scenario.load("spam").registry.scenarios:
+        if offer.name not in ACCURACY | RMSE:
+            scenario = ff.Scenario.load(offer.name)
+            if isinstance(scenario.task, Dataset) and scenario.agent.critic.name != "own-cluster":
+                yield offer.name
+
+
+@pytest.mark.slow
+def test_with_shuffled_labels_every_other_scenario_falls_to_chance():
+    scenarios = list(other_scenarios_with_labels())
+    assert {"parsing", "word-senses", "study-pac"} <= set(scenarios)
+    for scenario in scenarios:
+        check_at_chance(scenario)
+
+
+def check_at_chance(scenario):
+    """Chance is the trivial baseline or, for a concept, the share of its commoner value."""
+    measures = ff.Scenario.load(scenario).measures
+    changes = {f"measures.{name}.points": 0 for name in measures} | {
+        "task.label_noise": 1,
+        "task.limit": 1000,
+    }
+    finished = ff.run(scenario, set=changes, threads=1)
+    for name, score in finished.scores.items():
+        if (
+            getattr(measures[name], "inputs", "all") not in ("all", "unseen")
+            or measures[name].name == "pac-bound"
+        ):
+            continue  # these are about the examples as labelled, or about no labels
+        chance = score.details.get("baseline") or np.bincount(finished.task.test_labels).max() / len(
+            finished.task.test_labels
+        )
+        assert score.value > 0.9 * chance if measures[name].lower_is_better else score.low < chance + 0.05
+
+
+@pytest.mark.parametrize("seed", range(1, 6))
+def test_self_training_on_shuffled_labels_is_at_chance_on_every_seed(seed):
+    (score,) = run("spam-self-training", seed, task__label_noise=1).scores.values()
+    assert score.value < score.details["baseline"] + 0.01
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -58,16 +99,16 @@ def test_the_planted_rule_is_found_and_counted(seed):
     assert train.startswith(f"{labels[met].sum()}/{met.sum()} = .")
 
 
-def test_self_training_beats_its_fifty_labels():
+def test_self_training_beats_its_hundred_labels():
     for seed in range(3):
         assert (
             value(run("spam-self-training", seed))
-            > value(run("spam-self-training", seed, task__limit=50)) + 0.02
+            > value(run("spam-self-training", seed, task__limit=100)) + 0.02
         )
 
 
-def test_self_training_sees_only_fifty_labels():
-    assert np.count_nonzero(run("spam-self-training").agent.critic.labels >= 0) == 50
+def test_self_training_sees_only_a_hundred_labels():
+    assert np.count_nonzero(run("spam-self-training").agent.critic.labels >= 0) == 100
 
 
 @pytest.fixture
@@ -84,24 +125,10 @@ def sms(shared, tmp_path):
     return train, truth, texts
 
 
-def test_self_training_on_meaningless_labels_gives_spam_to_whichever_class_is_rarer(sms):
-    """No true label is in the training file, so none can leak. Only the classes' shares are left."""
-    train, _, texts = sms
-
-    def mean_accuracy(share_called_spam):
-        tosses = [np.random.default_rng(seed).random(len(texts)) < share_called_spam for seed in range(3)]
-        return np.mean(
-            [value(train(np.where(toss, "spam", "ham"), seed)) for seed, toss in enumerate(tosses)]
-        )
-
-    rare, common = mean_accuracy(0.13), mean_accuracy(0.87)
-    assert rare > 0.8 and common < 0.2 and (rare + common) / 2 == pytest.approx(0.5, abs=0.1)
-
-
 def test_the_labels_that_self_training_hides_change_nothing(sms):
     train, truth, texts = sms
     first = train(truth)
-    shown, other = set(first.task.items[:50]), {"ham": "spam", "spam": "ham"}
+    shown, other = set(first.task.items[:100]), {"ham": "spam", "spam": "ham"}
     second = train(
         label if text.strip() in shown else other[label] for label, text in zip(truth, texts, strict=True)
     )

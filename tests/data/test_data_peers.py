@@ -77,6 +77,6 @@ def test_uncertainty_sampling_needs_a_third_of_the_labels(files):
 
 def test_self_training_gains_on_the_fixed_split(files):
     data = files("sms-spam", "train.tsv", "test.tsv")
-    ours, alone = (score("spam-self-training", data | more, 10) for more in ({}, {"task.limit": 50}))
-    print(f"self-training {ours:.4f}, its 50 labels alone {alone:.4f}")
+    ours, alone = (score("spam-self-training", data | more, 10) for more in ({}, {"task.limit": 100}))
+    print(f"self-training {ours:.4f}, its 100 labels alone {alone:.4f}")
     assert ours > alone + 0.02

@@ -54,3 +54,12 @@ def test_a_tournament_saves_pdn_from_its_openings(tmp_path):
     assert results == [{"Black": "1-0", "Red": "0-1", None: "1/2-1/2"}[winner] for winner in winners]
     ours = ["1-0" if game.tags["Black"] == "Fourfold" else "0-1" for game in games]
     assert np.sum(np.array(results) == ours) == score["wins"]
+
+
+def test_a_saved_agent_is_not_scored_on_games_that_it_learned(tmp_path):
+    saving = ["experience.episodes=0", "measures.vs_random.games=40", "measures.vs_random.save=true"]
+    fourfold.run("checkers-lms", set=[*saving, "measures.vs_material=null"], out=tmp_path / "games")
+    changes = [f"task.train={tmp_path / 'games' / 'vs_random.pdn'}", "experience.episodes=64"]
+    run = fourfold.run("checkers-from-games", set=[*changes, "measures.vs_random=null"], out=tmp_path / "run")
+    wider = fourfold.open_agent(tmp_path / "run", set=["task.held_out=0.8"], with_data=True)
+    assert np.array_equal(wider.task.testing.before, run.task.testing.before)

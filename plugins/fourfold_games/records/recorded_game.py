@@ -2,6 +2,8 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
+from hashlib import blake2b
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -9,10 +11,12 @@ import numpy as np
 from pydantic import Field
 
 from fourfold import (
+    History,
     InputError,
     Ints,
     Items,
     derived,
+    remark,
 )
 from fourfold_games.engine.engine import Engine
 from fourfold_games.game import Game
@@ -81,15 +85,43 @@ class RecordedGame(Game, base=True):
         kept = [record for name, record in games.items() if name not in held]
         if not kept:
             raise InputError("no game is left to learn from, beside those held out", "Add games.", file=path)
-        self.training, self.testing = Decisions.of(kept), Decisions.of(list(held.values()))
+        if self.history.will_train:
+            trained = {*self.history.seen.get("games", ()), *(games.keys() - held.keys())}
+            self.history = replace(self.history, seen={"games": sorted(trained)})
+        self.training, self.testing = Decisions.of(kept), Decisions.of(self._unseen(held))
         _, firsts = np.unique(Engine(self).keys(self.training.before), return_index=True)
         self.puzzles = self.training.before[firsts]
         self.size, self.files = len(firsts), [path, self.test] if self.test else [path]
 
-    def _different_games(self, path: Path) -> dict[tuple[str, bytes], GameRecord]:
+    def recall(self) -> History:
+        if self.history.changed_files:
+            return History(complete=False)
+        self.load()
+        return self.history
+
+    def _unseen(self, held: dict[str, GameRecord]) -> list[GameRecord]:
+        """The test games that the agent has not learned from in an earlier run."""
+        if not self.history.complete and not self.history.seen:
+            cause = "what the agent trained on is not known, as the data of its run has changed or gone"
+            raise InputError(cause, "Restore that data.")
+        if not self.history.complete:
+            remark("Some test games may be training games: the data of an earlier run has changed or gone.")
+        trained = set(self.history.seen.get("games", ()))
+        unseen = [record for name, record in held.items() if name not in trained]
+        if not unseen:
+            raise InputError("the agent has trained on every test game", "Give other games.", key="test")
+        if len(unseen) < len(held):
+            remark(f"Only {len(unseen):,} of the {len(held):,} test games are new, and are scored.")
+        return unseen
+
+    def _fingerprint(self, record: GameRecord) -> str:
+        start = self.write(self.position(record.before[0])).encode()
+        return blake2b(start + record.moves.astype("<i8").tobytes(), digest_size=8).hexdigest()
+
+    def _different_games(self, path: Path) -> dict[str, GameRecord]:
         """Each game once, so that no copy of a test game is learned from."""
         games = {
-            (self.write(self.position(record.before[0])), record.moves.tobytes()): record
+            self._fingerprint(record): record
             for record in self.read_records(path)
             if (record.choices > 1).any()
         }
