@@ -212,7 +212,8 @@ def test_folds_and_validation_use_only_training_data():
     ],
 )
 def test_a_saved_agent_gives_the_same_answers(cli, shared, scenario, train, test):
-    done = ff.run(scenario, set={"task.train": shared(train), "task.test": shared(test)}, out="run")
+    changes = {"task.train": shared(train), "task.test": shared(test), "task.score_seen": True}  # every row
+    done = ff.run(scenario, set=changes, out="run")
     rows = done.task.test_rows(done.hypothesis.features)
     expected = [
         done.task.spell(answer) for answer in done.agent.performance_element.answers(rows, done.hypothesis)

@@ -13,7 +13,8 @@ pytestmark = pytest.mark.slow
 @pytest.fixture
 def files(shared):
     def find(name, train, test):
-        return {"task.train": shared(f"{name}/{train}"), "task.test": shared(f"{name}/{test}")}
+        paths = {"task.train": shared(f"{name}/{train}"), "task.test": shared(f"{name}/{test}")}
+        return paths | {"task.score_seen": True}  # the peers are scored on the whole test file
 
     return find
 
