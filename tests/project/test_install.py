@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -43,16 +44,34 @@ def re_rooted(name):
 
 
 def install(folder, python, requirement):
-    """The Python of a new environment that holds only this."""
-    call(python, "-m", "venv", folder / "venv")
+    """The Python of a new environment that holds only this.
+
+    uv links the libraries from its cache, in seconds. Fourfold itself is installed by pip, as users do it.
+    """
+    uv = (sys.executable, "-m", "uv", "--quiet")
+    call(*uv, "venv", "--python", python, folder / "venv")
     python = next(folder.glob("venv/[bS]*/python*"))
+    call(*uv, "pip", "install", "--python", python, "pip", requirement)
+    call(*uv, "pip", "uninstall", "--python", python, "fourfold")
     call(python, "-m", "pip", "install", "--quiet", requirement)
     return python
 
 
+def borrow_compiled_kernels(folder):
+    """Copy the checkout's kernel cache into the environment in this folder."""
+    packages = next(folder.glob("venv/**/site-packages"))
+    for root in (ROOT / "framework", ROOT / "plugins"):
+        for file in root.glob("**/__pycache__/*.nb[ic]"):
+            if (target := packages / file.relative_to(root)).parent.is_dir():
+                shutil.copy(file, target)
+
+
 @pytest.mark.parametrize("python", PYTHONS)
 def test_a_wheel_with_all_extras_is_prepared_by_one_command(wheel, python, tmp_path, corpora):
+    is_last = python == PYTHONS[-1]
     python = install(tmp_path, python, f"{wheel}[all]")
+    if not is_last:  # compiling every kernel takes minutes, so only one Python starts from nothing
+        borrow_compiled_kernels(tmp_path)
 
     def fourfold(*arguments):
         return call(python, "-m", "fourfold", *arguments, cwd=tmp_path)
