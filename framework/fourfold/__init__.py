@@ -3,12 +3,13 @@
 This is the whole public API, beside `fourfold.kernels` for compiled code.
 """
 
+from fourfold import interrupts as _interrupts  # noqa: F401  (first, since the other imports take a while)
 from fourfold.agent import Agent
 from fourfold.api import resume, run
 from fourfold.compiling import helper
 from fourfold.component import Component, Context, State
 from fourfold.contest import Advice, Candidate, Contest
-from fourfold.errors import Diverged, FourfoldError, InputError, RunError, require, suggest
+from fourfold.errors import Diverged, FourfoldError, InputError, Outdated, RunError, require, suggest
 from fourfold.exhibits import Exhibit, Picture, Plot, Replay, Series, Table
 from fourfold.experience import (
     Clock,
@@ -74,6 +75,7 @@ __all__ = [
     "ModelKernel",
     "NonNegative",
     "Options",
+    "Outdated",
     "PerformanceElement",
     "Picture",
     "Plot",

@@ -54,6 +54,10 @@ class InputError(FourfoldError, ValueError):
         return f"{text.removesuffix('.')}. {self.remedy}" if self.remedy else text
 
 
+class Outdated(InputError):
+    """`restore` was given state that another version of a library saved, and that this one cannot use."""
+
+
 class InputErrors(InputError):
     """Several faults, found in one pass."""
 

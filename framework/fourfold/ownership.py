@@ -14,9 +14,6 @@ PAGE = rb'<!doctype html>.*<meta name="fourfold-format"'
 SCENARIO = rb"format: \d+\n"
 CURVE = rb"episodes,steps,[^\n]*format\r?\n"
 TRIALS = rb"seed,status\b"
-MARKS = rb"(\xef\xbb\xbf)?student,score,max_score,outcome,file,"
-FEEDBACK = rb"[^\n]*\nLab [^\n]* points\n"
-GRADESCOPE = rb'\{\s*"score": [^\n]*\s*"output": "Graded '
 
 
 def has_mark(file: Path, mark: bytes) -> bool:

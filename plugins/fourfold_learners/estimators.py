@@ -1,7 +1,11 @@
 """Finding scikit-learn's estimators by name, and saving them without pickle."""
 
 import inspect
+import io
+import re
 import sys
+import zipfile
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -13,13 +17,17 @@ from fourfold import InputError, suggest
 KINDS = {"classifier": "classifier", "regressor": "regressor", "cluster": "clusterer"}
 # What fitted estimators hold, beside scikit-learn's own classes and the types that skops always trusts
 ALSO_TRUSTED = {
+    "functools.partial",  # of a function that is itself trusted
     "numpy.matrix",
     "numpy.mean",
     "scipy.sparse._csr.csr_array",
     "scipy.sparse._csr.csr_matrix",
     "sklearn.cluster._kmeans._kmeans_single_elkan",
     "sklearn.cluster._kmeans._kmeans_single_lloyd",
+    "sklearn.utils.validation.check_array",
 }
+SAVED_VERSION = re.compile(rb'"_sklearn_version": \{[^{}]*"content": "\\"(\d[\w.+]*)')  # in skops' schema
+LARGEST_SCHEMA = 2**30
 
 
 @cache
@@ -76,6 +84,14 @@ def load(saved: NDArray[np.uint8]) -> Any:
     except Exception as error:
         raise InputError(f"the saved estimator cannot be read ({error})", remedy) from error
     raise InputError(f"the saved estimator holds {strangers[0]}, which is no part of a model", remedy)
+
+
+def version_of(saved: NDArray[np.uint8]) -> str | None:
+    """The version of scikit-learn that an estimator was saved with, if that can be read."""
+    with suppress(Exception), zipfile.ZipFile(io.BytesIO(saved.tobytes())) as archive:
+        found = SAVED_VERSION.search(archive.open("schema.json").read(LARGEST_SCHEMA))
+        return found[1].decode() if found else None
+    return None
 
 
 def is_trusted(name: str) -> bool:

@@ -36,6 +36,7 @@ class Refit(LearningElement):
 
     def setup(self, task: Task) -> None:
         self.size = task.size
+        self.endless = task.size is None and type(task).load is Task.load  # data gives a size once loaded
         self.memory, self.waiting = Memory(), 0  # how many kept examples the estimator has not been given
 
     def learn(self, feedback: Feedback, hypothesis: Sklearn) -> Lesson:
@@ -51,6 +52,14 @@ class Refit(LearningElement):
             answers - values[:, 0] if hypothesis.sort == "regressor" else values.argmax(1) != feedback.output
         )
         return Lesson(item=feedback.item, error=errors, change=self._teach(hypothesis, examples, feedback))
+
+    def relearn(self, hypothesis: Sklearn) -> int:
+        """Fit the estimator afresh to the kept examples, unless it learned from others that were not kept."""
+        streamed = self.endless and self.incremental and hasattr(hypothesis.unfitted(), "partial_fit")
+        if not len(self.memory) or (streamed and hypothesis.sort != "clusterer"):
+            return 0
+        self._refit(hypothesis, self.memory.examples(), whole=True)
+        return 0 if hypothesis.fitted is None else len(self.memory)
 
     def _teach(self, model: Sklearn, examples: Examples, feedback: Feedback) -> int:
         """Update, refit or wait. Returns how many examples the estimator was given."""

@@ -14,6 +14,7 @@ from fourfold import (
     Floats,
     Hypothesis,
     InputError,
+    Outdated,
     Rows,
     State,
     Table,
@@ -122,8 +123,24 @@ class Sklearn(Hypothesis):
         return {"fitted": fitted, "constant": self.constant, "obstacle": self.obstacle}
 
     def restore(self, state: State) -> None:
-        self.fitted = None if state["fitted"] is None else estimators.load(state["fitted"])
-        self.constant, self.obstacle = state["constant"], state["obstacle"]
+        from sklearn import __version__ as installed
+
+        self.fitted, self.constant, self.obstacle = None, state["constant"], state["obstacle"]
+        if state["fitted"] is None:
+            return
+        saved_with = estimators.version_of(state["fitted"])
+        if saved_with in (installed, None):
+            self.fitted = estimators.load(state["fitted"])
+            return
+        try:
+            with warnings.catch_warnings(action="ignore"):  # scikit-learn warns of any other version
+                self.fitted = estimators.load(state["fitted"])
+                self.predict(Rows.from_dense(np.zeros((1, self.fitted.n_features_in_))))  # it may only load
+        except Exception as error:
+            raise Outdated(
+                f"scikit-learn {installed} cannot use this {self.estimator}, saved with {saved_with}",
+                f"Train it again, or install the old version: pip install scikit-learn=={saved_with}",
+            ) from error
 
     def exhibits(self, performer: Any, hypothesis: Hypothesis) -> Iterable[Exhibit]:
         if self.obstacle:

@@ -1,6 +1,7 @@
 """Ctrl-C ends a command with 130, wherever Python is when it comes."""
 
 import signal
+import subprocess
 import sys
 import time
 import weakref
@@ -88,3 +89,15 @@ def test_ctrl_c_during_the_last_measurement(registry, toy_yaml, tmp_path, monkey
         patch.setattr(ff.Run, "messages", pressing_at_the_end)
         ff.run(toy_yaml, out=tmp_path / "run", plugins=registry)
     assert ff.resume(tmp_path / "run", plugins=registry).progress == 1
+
+
+@pytest.mark.parametrize("command", [["-m", "fourfold"], ["fourfold"]])
+def test_ctrl_c_while_the_command_loads(tmp_path, command):
+    folder = tmp_path / "scripts"
+    folder.mkdir()
+    (folder / "fourfold").write_text("from fourfold.cli import main\nmain()\n")
+    (folder / "pluggy.py").write_text(  # found first, and imported while the package loads
+        "import signal, weakref\nweakref.finalize(lambda: None, signal.raise_signal, signal.SIGINT)\n"
+    )
+    done = subprocess.run([sys.executable, *command, "list"], cwd=folder, capture_output=True, check=False)
+    assert (done.returncode, done.stdout, done.stderr) == (130, b"", b"")

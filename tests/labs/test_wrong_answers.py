@@ -9,7 +9,8 @@ from fourfold import FourfoldError
 from fourfold.labs import Mistake, Work
 from fourfold.labs.checks import checks_in, load_checks
 from fourfold.labs.lab import CHECKS, SCENARIO, find_lab
-from fourfold.plugins.registry import Registry, import_file
+from fourfold.plugins.loose import import_file
+from fourfold.plugins.registry import Registry
 
 UPDATE = "weights += self.rate * features * error"
 WORST = "starts[: len(worst)] = lesson.item[worst]"

@@ -1,6 +1,5 @@
 """One trial, wherever it runs. It gets plain data and gives back the bytes of its files."""
 
-import io
 import threading
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,12 +11,11 @@ from fourfold.component import Component
 from fourfold.errors import Diverged, FourfoldError, RunError
 from fourfold.experiments.results import FAILURE
 from fourfold.plugins.registry import Registry
-from fourfold.runs.archive import write_archive
 from fourfold.runs.curve import Curve
 from fourfold.runs.folder import RunFolder, result_text, to_json
 from fourfold.runs.inputs import input_hashes
 from fourfold.runs.run import Run
-from fourfold.runs.saved import agent_state
+from fourfold.runs.saved import agent_file
 from fourfold.scenario.merge import as_node
 from fourfold.scenario.scenario import FORMAT, Scenario
 
@@ -66,10 +64,8 @@ def run_trial(job: Job, moved: Mapping[str, str] | None = None, registry: Regist
 
 
 def _result_files(job: Job, run: Run, data: dict[str, str]) -> Files:
-    agent = io.BytesIO()
-    write_archive(agent, agent_state(run))
     return {
-        NAMES.agent.name: agent.getvalue(),
+        NAMES.agent.name: agent_file(run),
         NAMES.curve.name: run.curve.to_csv(list(run.scenario.measures)).encode(),
         NAMES.result.name: result_text(run, data).encode(),
     }

@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 
 from fourfold.errors import InputError
-from fourfold.plugins.registry import Registry, import_file
+from fourfold.plugins.loose import import_file
+from fourfold.plugins.registry import Registry
 from fourfold.runs.run import Run
 from fourfold.scenario.scenario import Scenario
 

@@ -20,7 +20,8 @@ from fourfold.errors import FourfoldError, last_line_in
 from fourfold.labs.checks import Check, Mistake, Work, checks_in, hidden_checks, load_checks
 from fourfold.labs.lab import CHECKS, SCENARIO, STARTER, Lab
 from fourfold.labs.tripwires import Tripwires
-from fourfold.plugins.registry import Registry, import_file
+from fourfold.plugins.loose import import_file
+from fourfold.plugins.registry import Registry
 
 REPORT_EVERY = 0.1  # seconds between reports of the time used
 UNTIMED = ("compiler_lock.py", "<frozen importlib._bootstrap>")  # on the stack while compiling or importing

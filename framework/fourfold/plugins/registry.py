@@ -12,7 +12,6 @@ from fourfold import neutral
 from fourfold.component import Component
 from fourfold.errors import InputError, last_line_in, suggest
 from fourfold.plugins.hooks import Hooks
-from fourfold.plugins.loose import import_file as import_file
 from fourfold.plugins.loose import import_plugin
 
 T = TypeVar("T")

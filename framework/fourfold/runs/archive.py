@@ -34,10 +34,10 @@ def write_archive(file: BinaryIO, state: State) -> None:
                 np.save(member, array, allow_pickle=False)
 
 
-def load_archive(path: Path) -> State:
-    """The state that `save_archive` wrote."""
+def load_archive(path: Path, file: BinaryIO | None = None) -> State:
+    """The state that `save_archive` wrote. With an open `file`, the path only names it in messages."""
     try:
-        with zipfile.ZipFile(path) as archive:
+        with zipfile.ZipFile(file or path) as archive:
             if sum(member.file_size for member in archive.infolist()) > LARGEST_ARCHIVE:
                 raise ValueError(f"it unpacks to over {LARGEST_ARCHIVE:,} bytes")
             index = json.loads(_read_array(archive, INDEX).tobytes())

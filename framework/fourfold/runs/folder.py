@@ -19,13 +19,13 @@ from typing import Any
 from fourfold import ownership
 from fourfold.errors import InputError, RunError
 from fourfold.experience import Clock
-from fourfold.files import read_text, unwritable, write_text
+from fourfold.files import read_text, unwritable, write_bytes, write_text
 from fourfold.plugins.registry import Plugins
 from fourfold.runs.archive import damaged, is_archive, load_archive, save_archive
 from fourfold.runs.history import read_history
 from fourfold.runs.locking import is_free, locked
 from fourfold.runs.run import Run
-from fourfold.runs.saved import AGENT, agent_state, read_agent
+from fourfold.runs.saved import AGENT, CHECKPOINT, agent_file, read_agent
 from fourfold.scenario.build import describe
 from fourfold.scenario.merge import Changes
 from fourfold.scenario.scenario import FORMAT, Scenario, other_format
@@ -55,7 +55,7 @@ class RunFolder:
         self.events = self.path / "events.jsonl"
         self.agent = self.path / AGENT
         self.report = self.path / "report.html"
-        self.checkpoint = self.path / "checkpoint.npz"
+        self.checkpoint = self.path / CHECKPOINT
         self.before_short_batch = self.path / "checkpoint-whole-batches.npz"  # what a longer run goes on from
 
     @contextmanager
@@ -166,7 +166,7 @@ class RunFolder:
 
     def save_result(self, run: Run, data: dict[str, str]) -> None:
         """Write the agent, the curve, the scenario as it was run and, last of all, result.json."""
-        save_archive(self.agent, agent_state(run))
+        write_bytes(self.agent, agent_file(run))
         write_text(self.curve, run.curve.to_csv(list(run.scenario.measures)))
         write_text(self.scenario, run.scenario.to_yaml())
         write_text(self.result, result_text(run, data))

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from fourfold.component import Component, Context, State
-from fourfold.errors import InputError
+from fourfold.errors import InputError, Outdated
 from fourfold.exhibits import Exhibit
 from fourfold.experience import Clock
 from fourfold.files import Source
@@ -15,11 +15,14 @@ from fourfold.measure import Measure, Score
 from fourfold.options import Audience
 from fourfold.roles import PerformanceElement
 from fourfold.scenario.build import describe
+from fourfold.scenario.relearning import Relearns
 from fourfold.scenario.scenario import Scenario
 from fourfold.task import History, Task
+from fourfold.terminal import remark
 from fourfold.threads import usual_workers
 
 C = TypeVar("C", bound=Component)
+CHECKPOINTED = "checkpointed"  # in a saved agent: a function that reads the states in its run's checkpoint
 
 
 class LearnedAgent:
@@ -47,7 +50,10 @@ class LearnedAgent:
         self._with_data = with_data
         self.task.history = history or History()
         self._wire_task(with_data)
-        self.wire(self.hypothesis, "hypothesis", sees="critic")  # features may be fitted to the labels,
+        try:
+            self.wire(self.hypothesis, "hypothesis", sees="critic")  # features may be fitted to the labels,
+        except Outdated as outdated:
+            self._relearn(outdated)
         for _, part in self.hypothesis.walk():  # but must not pass them on
             part.context = dataclasses.replace(part.context, task=self.task.view("all"))
 
@@ -71,6 +77,23 @@ class LearnedAgent:
             if self.saved is not None and describe(self.task.state()) != describe(self.saved.get("task", {})):
                 cause = "its data no longer has the columns or outputs that the agent learned"
                 raise InputError(cause, "Use the data that the agent was trained on.", key="task")
+
+    def _relearn(self, outdated: Outdated) -> None:
+        """Learn the hypothesis again from the examples that the learning element kept, if there are any."""
+        saved: Mapping[str, Any] = self.saved or {}
+        states = saved[CHECKPOINTED]() if CHECKPOINTED in saved else saved
+        learner, key = self.scenario.agent.learning_element.replace(), ("agent", "learning_element")
+        if not isinstance(learner, Relearns) or ".".join(key) not in states:
+            raise outdated
+        learner.wire(dataclasses.replace(self.context, task=self.task.view("all"), key=key), states)
+        with learner.blamed("learning again"):
+            examples = learner.relearn(self.hypothesis)
+        if not examples:
+            raise outdated
+        remark(
+            f"Note: {outdated.cause}. It was fitted again to the {examples:,} examples "
+            "in the run's checkpoint, so its answers may differ."
+        )
 
     def spare_performer(self, *key: str) -> PerformanceElement:
         """A new performance element, which can be used without disturbing the agent's own."""
