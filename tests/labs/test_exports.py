@@ -51,8 +51,12 @@ EXPORTS = {  # the files, and each student's name, ID, lateness and answer
         [("Al", "3", None, NEW), ("Zoë Ó", "1", None, NEW), ("Zoë Ó", "2", None, OLD)],
     ),
     "one student": ({"Al_3_assignsubmission_file/my_lms.py": NEW}, [("Al", "3", None, NEW)]),
+    "dated": (
+        {"lab_1_2026_ann.py": NEW, "lab_1_2026_bo.py": OLD},
+        [("lab_1_2026_ann", "", None, NEW), ("lab_1_2026_bo", "", None, OLD)],
+    ),
     "plain": (
-        {"ann_1_2026_lab.py": NEW, "bo/my_lms.py": OLD, "notes.md": ""},
+        {"ann_1_2026_lab.py": NEW, "bo/my_lms-1.py": NEW, "bo/my_lms.py": OLD, "notes.md": ""},
         [("ann_1_2026_lab", "", None, NEW), ("bo", "", None, OLD)],
     ),
 }

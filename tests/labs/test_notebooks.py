@@ -31,6 +31,7 @@ NOTEBOOKS = [
     [f"%%writefile my_lms.py\n{answer(6)}", "%%writefile plot.py\nimport x", answer(5)],
     ["N = 6", "%%bash\nN=5", answer("N"), "class Other(Missing): pass", "@missing\ndef f(): pass"],
     [answer("N"), "N = 6"],
+    ["import operator", "operator.add(1, None)", answer("operator.add(1, 5)")],
 ]
 
 

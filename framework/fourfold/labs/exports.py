@@ -22,7 +22,7 @@ class Student(NamedTuple):
     """A student's latest attempt, and whatever the export says about it."""
 
     name: str
-    files: Folder  # from the oldest to the newest
+    files: Folder  # the newest first
     id: str = ""
     late: bool | None = None
     submitted: str = ""  # as in 2026-10-01 12:00:00
@@ -36,15 +36,17 @@ def students_in(folder: Folder) -> list[Student]:
     """The students in an export. Any other entry is one student's work, named after the student."""
     stems = {name: PurePosixPath(name).stem for name in folder if isinstance(folder[name], File)}
     others = {name for name in folder if name not in stems or not name.lower().endswith(TEACHERS_FILES)}
-    entries_of = defaultdict[str, list[re.Match[str]]](list)
+    entries_of = defaultdict[tuple[str, str], list[re.Match[str]]](list)
     for pattern in (MOODLE, BLACKBOARD, CANVAS):
         matches = [match for name in sorted(folder) if (match := re.fullmatch(pattern, name))]
-        if 2 * len(matches) > len(others):  # in a plain folder, a few names may fit by chance
+        uploads = [match.group("id", "upload") for match in matches if match.groupdict().get("upload")]
+        # A plain folder's names may fit by chance, but then few do, or the upload numbers repeat.
+        if 2 * len(matches) > len(others) and (len(uploads) < 2 or len(set(uploads)) > 1):
             for match in matches:
-                entries_of[match["id"] or match["name"]].append(match)
+                entries_of[match["id"], match.groupdict().get("name", "")].append(match)
                 others.discard(match.string)
             break
-    assignment = os.path.commonprefix(list(entries_of)).rpartition("_")[0]  # noqa: RUF071
+    assignment = os.path.commonprefix([id or "" for id, _ in entries_of]).rpartition("_")[0]  # noqa: RUF071
     students = [_latest_attempt(entries, folder, assignment) for entries in entries_of.values()]
     uses = Counter([*others, *(stems[name] for name in others & stems.keys())])
     for name in others:
@@ -67,10 +69,11 @@ def _latest_attempt(entries: list[re.Match[str]], folder: Folder, assignment: st
         return Student(name, files, user, submitted=f"{day} {time.replace('-', ':')}")
     late = None
     if entries[0].re.pattern == CANVAS:
-        entries = sorted(entries, key=lambda entry: int(entry["upload"] or 0))
-        late = bool(entries[-1]["late"])
+        entries = sorted(entries, key=lambda entry: -int(entry["upload"] or 0))
+        late = bool(entries[0]["late"])
     files = {}
     for entry in entries:
         work = folder[entry.string]
-        files |= work if isinstance(work, dict) else {entry["file"] or entry.string: work}
+        for name, file in (work if isinstance(work, dict) else {entry["file"] or "text.html": work}).items():
+            files.setdefault(name, file)
     return Student(entries[0]["name"] or entries[0]["id"], files, entries[0]["id"] or "", late)

@@ -30,7 +30,7 @@ def list_path(path: Path, depth: int = 0, link_depth: int = 0) -> File | Folder:
             return {}
         if path.is_file():
             return File(path.stat().st_size, partial(path.open, "rb"))
-        entries = (entry for entry in sorted(path.iterdir()) if not _is_ignored(entry.name))
+        entries = (entry for entry in sorted(path.iterdir(), key=_by_stem) if not _is_ignored(entry.name))
         return {entry.name: list_path(entry, depth + 1, link_depth) for entry in entries}
     return {}
 
@@ -44,7 +44,7 @@ def list_zip(source: Path | BinaryIO) -> Folder:
     if len(archive.infolist()) > MOST_MEMBERS:
         raise InputError(f"this zip has more than {MOST_MEMBERS:,} files", "Unpack it first.", file=source)
     top: Folder = {}
-    for member in archive.infolist():
+    for member in sorted(archive.infolist(), key=lambda member: _by_stem(member.filename)):
         path = member.filename
         with contextlib.suppress(UnicodeError):  # macOS writes UTF-8 names without saying so
             path = path.encode("cp437").decode("utf-8")
@@ -56,6 +56,10 @@ def list_zip(source: Path | BinaryIO) -> Folder:
             if name and isinstance(folder, dict):
                 folder[name] = File(member.file_size, partial(archive.open, member))
     return top
+
+
+def _by_stem(path: Path | str) -> list[str]:
+    return str(path).rsplit(".", 1)  # so that my_lms.py comes before my_lms-1.py
 
 
 def _is_ignored(name: str) -> bool:

@@ -63,6 +63,8 @@ def _needed(statements: list[Statement], place: int) -> set[int]:
         corrects = re.compile(rf"def |{name}\.\w+ = ").match
         setters = [i for i in setters if i <= place or corrects(statements[i].code)] or setters[:1]
         last_definition = max((i for i in setters if name not in statements[i].uses), default=0)
+        if isinstance(statements[last_definition].node, ast.Import) and last_definition in setters:
+            continue  # np.append(...) only looks like a change to np
         for i in (i for i in setters if i >= last_definition):
             needed.add(i)
             names |= statements[i].uses - seen

@@ -66,7 +66,7 @@ class Submission:
             code for code in self.files if code.cells
         ]
         likely = [code for code in self.files if lab.is_answered_in(code.text) or is_named(code)]
-        best = min(reversed(likely or (scripts if len(scripts) == 1 else [])), key=rank, default=None)
+        best = min(likely or (scripts if len(scripts) == 1 else []), key=rank, default=None)
         return Code(best.name, notebooks.answer_in(best.cells, lab)) if best and best.cells else best
 
     def is_for(self, lab: Lab) -> bool:
