@@ -116,7 +116,7 @@ def _unwrapped(folder: Folder, path: Path, leave_out: set[Path]) -> list[Student
 def _as_text(content: bytes) -> str:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "submission").write_bytes(content)
-        return read_text(Path(folder, "submission"))
+        return read_text(Path(folder, "submission"), tell=lambda _: None)  # do not report its encoding
 
 
 def _open_zip(source: Path | io.BytesIO, limit: int) -> Folder:
