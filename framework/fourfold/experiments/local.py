@@ -7,6 +7,7 @@ import time
 import warnings
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager
 
 from fourfold.experiments.job import Files, Job, run_trial
 from fourfold.plugins.registry import Registry
@@ -62,13 +63,33 @@ def _in_pool(jobs: Sequence[Job], numbers: Iterable[int], processes: int) -> Out
 
     with parallel_config("loky", inner_max_num_threads=1, initializer=_start_worker, initargs=(os.getpid(),)):
         pool = Parallel(processes, return_as="generator_unordered", batch_size=1, max_nbytes=None)
-    outcomes = pool(delayed(_numbered)(number, jobs[number]) for number in numbers)
+    with _holding_ctrl_c():
+        outcomes = pool(delayed(_numbered)(number, jobs[number]) for number in numbers)
     try:
         while outcome := next(outcomes, None):
             yield outcome
     finally:
         with warnings.catch_warnings(action="ignore"):  # joblib warns of trials that a stop cuts short
             outcomes.close()
+
+
+@contextmanager
+def _holding_ctrl_c() -> Iterator[None]:
+    """Workers that start in here inherit the hold, so a Ctrl-C cannot reach them while they import."""
+    if os.name != "posix":
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    from joblib.externals.loky.backend import resource_tracker as loky_tracker
+
+    for tracker in (resource_tracker, loky_tracker):
+        tracker.ensure_running()  # starting one would lift the hold
+    held = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, held)
 
 
 def _numbered(number: int, job: Job) -> tuple[int, Files]:
