@@ -91,6 +91,7 @@ class Dataset(Task, base=True):
     labels: Items = derived(seen_by="critic")
     test_items: Items = derived(seen_by="measures")
     test_labels: Items = derived(seen_by="measures")
+    different_tests: int | None = derived(None)  # how many test items there are, if copies count once
     _rows: dict[Features, Rows] = derived()  # shared by every view of the task
     _test_rows: dict[Features, Rows] = derived(seen_by="measures")
     _seen: Seen = derived(seen_by="measures")
@@ -167,6 +168,8 @@ class Dataset(Task, base=True):
         if self.label_noise:
             self.labels = self.add_noise(self.labels)
         self.test_items, self.test_labels = test.items, self.encode(test.labels)
+        if self.group_copies and not len(self._seen.common):
+            self.different_tests = int(groups_of_copies(self.fingerprints(test.items)).max()) + 1
         self._rows, self._test_rows = {}, {}
 
     def note_trained(self, items: Items) -> None:

@@ -27,7 +27,9 @@ class Accuracy(Measure):
 
     def measure(self, performer: Answerer, hypothesis: Hypothesis) -> Score:
         right = _test_answers(self.task, performer, hypothesis) == self.task.test_labels
-        return Score.of_fraction(right.mean(), len(right), baseline=self.baseline)
+        return Score.of_fraction(
+            right.mean(), len(right), independent=self.task.different_tests, baseline=self.baseline
+        )
 
     def exhibits(self, performer: Answerer, hypothesis: Hypothesis) -> Iterable[Exhibit]:
         task = self.task
@@ -69,7 +71,11 @@ class RMSE(Measure):
     def measure(self, performer: Answerer, hypothesis: Hypothesis) -> Score:
         errors = _test_answers(self.task, performer, hypothesis) - self.task.test_labels
         square = Score.of_mean(errors**2)
-        value, low, high = np.sqrt(np.maximum([square.value, square.low, square.high], 0)).tolist()
+        wider = np.sqrt(len(errors) / (self.task.different_tests or len(errors)))  # copies add no evidence
+        reach = (square.high - square.value) * wider
+        value, low, high = np.sqrt(
+            np.maximum([square.value, square.value - reach, square.value + reach], 0)
+        ).tolist()
         return Score(value, low, high, len(errors), {"baseline": self.baseline})
 
     def exhibits(self, performer: Answerer, hypothesis: Hypothesis) -> Iterable[Exhibit]:

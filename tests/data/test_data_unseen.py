@@ -163,6 +163,8 @@ def test_copies_stay_on_one_side(scenario, split):
         **split,
     )
     assert run.scores["accuracy"].value < 0.65 and len(run.task.test_items) % 3 == 0
+    score = run.scores["accuracy"]
+    assert score.low == ff.Score.of_fraction(score.value, score.n // 3).low  # copies add no evidence
 
 
 def test_copied_rows_of_categories_are_not_taken_for_chance():
