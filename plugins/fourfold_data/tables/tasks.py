@@ -53,7 +53,8 @@ class Tabular(TableDataset, base=True):
 
     @classmethod
     def earlier_defaults(cls) -> dict[str, Any]:
-        return super().earlier_defaults() | {"row_numbers": "by-name", "zero_padded": "number"}
+        earlier = {"row_numbers": "by-name", "zero_padded": "number", "keep": [], "sheet": None}
+        return super().earlier_defaults() | earlier
 
     def setup(self, task: Any) -> None:
         self.schema = Schema()

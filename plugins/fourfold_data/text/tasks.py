@@ -51,6 +51,10 @@ class ClassifyText(Documents, TableDataset, ClassificationDataset):
 
     saves = ("outputs", "label_name", "text_name")
 
+    @classmethod
+    def earlier_defaults(cls) -> dict[str, Any]:
+        return super().earlier_defaults() | {"sheet": None}
+
     def setup(self, task: Any) -> None:
         self.label_name = self.text_name = ""  # the training file's, if it has a header
 
