@@ -53,7 +53,12 @@ class Tabular(TableDataset, base=True):
 
     @classmethod
     def earlier_defaults(cls) -> dict[str, Any]:
-        earlier = {"row_numbers": "by-name", "zero_padded": "number", "keep": [], "sheet": None}
+        earlier: dict[str, Any] = {
+            "row_numbers": "by-name",
+            "zero_padded": "number",
+            "keep": [],
+            "sheet": None,
+        }
         return super().earlier_defaults() | earlier
 
     def setup(self, task: Any) -> None:
