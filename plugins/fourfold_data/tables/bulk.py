@@ -17,7 +17,21 @@ from fourfold_data.tables.numbers import NO_NUMBER, filled, mark_shown
 from fourfold_data.tables.table import Column, NumberColumn, rows_without
 
 MISSING_NUMBERS = sorted({form(cell) for cell in NO_NUMBER for form in (str, str.upper, str.title)} | {"NaN"})
-EXACT_BYTES = 2**24  # in a longer file, the 16th digit of a number is not worth twice the time
+PIECE = 2**18  # characters
+EXACT_LENGTH = 2**24  # characters. In a longer file, the 16th digit of a number is not worth twice the time
+
+
+class _Body(io.TextIOBase):
+    """The rest of a text as a file, which `io.StringIO` would copy at four bytes a character.
+
+    An empty row comes first. Without an empty cell, pandas turns the categories 01 and 1 into one number.
+    """
+
+    def __init__(self, text: str, start: int) -> None:
+        self.pieces = chain("\n", (text[at : at + PIECE] for at in range(start, len(text), PIECE)))
+
+    def read(self, size: int | None = -1) -> str:
+        return next(self.pieces, "")
 
 
 def read_body(
@@ -35,9 +49,9 @@ def read_body(
     """
     import pandas as pd
 
-    content, start = text.encode(errors="replace"), 0
+    start = 0
     for _ in range(sample[0].line - 1):
-        start = content.index(b"\n", start) + 1
+        start = text.index("\n", start) + 1
     samples = [
         filled(map(str.strip, cells)) for cells in zip_longest(*(row.cells for row in sample), fillvalue="")
     ]
@@ -53,29 +67,28 @@ def read_body(
     places = range(max(len(names), len(samples)) + 1)  # pandas can overlook a cell past the last column
 
     def read(numeric: set[int]) -> Any:
-        file = io.BytesIO(content)
-        file.seek(start)
         with warnings.catch_warnings(action="ignore"):
             return pd.read_csv(
-                file,
+                _Body(text, start),
                 sep=r"\s+" if separator == WHITESPACE else separator,
                 quoting=csv.QUOTE_MINIMAL if quoting else csv.QUOTE_NONE,
                 decimal=mark or "\x01",
                 names=places,
-                nrows=count,
+                nrows=count + 1,
                 dtype={place: "category" for place in places if place not in numeric},
                 na_values=dict.fromkeys(numeric, MISSING_NUMBERS),
                 keep_default_na=False,
                 skip_blank_lines=False,
                 skipinitialspace=True,
                 index_col=False,
-                float_precision="round_trip" if len(content) < EXACT_BYTES else None,
-            )
+                float_precision="round_trip" if len(text) < EXACT_LENGTH else None,
+            )[1:]
 
     try:
         frame = read(numeric)
         if misjudged := {place for place in numeric if not _holds_numbers(frame[place], samples[place])}:
-            frame = read(numeric := numeric - misjudged)
+            numeric -= misjudged
+            frame = read(numeric)
     except ValueError:
         return None
     columns = [
@@ -105,13 +118,10 @@ def _holds_numbers(series: Any, sample: list[str]) -> bool:
 
 
 def _text_column(name: Any, categorical: Any) -> Column:
-    column = Column(name, [*categorical.categories.tolist(), ""], categorical.codes)  # the code -1 is ''
-    first_seen = np.full(len(column.cells), len(column.codes))
-    first_seen[column.codes[::-1]] = np.arange(len(column.codes))[::-1]
-    order = np.argsort(first_seen)[: np.count_nonzero(first_seen < len(column.codes))]
-    codes = np.empty(len(column.cells), np.int32)
-    codes[order] = np.arange(len(order))
-    column = Column(name, [column.cells[code] for code in order.tolist()], codes[column.codes])
+    codes, cells = categorical.factorize(use_na_sentinel=False)  # in the order in which they first come
+    column = Column(
+        name, np.where(cells.isna(), "", np.asarray(cells, object)).tolist(), codes.astype(np.int32)
+    )
     return column.respelt(cell if "\n" in cell else cell.strip() for cell in column.cells)
 
 

@@ -55,6 +55,8 @@ def is_header(row: Row, below: list[Row], *, prose: bool, margin: int = 0) -> bo
         return lead >= signs[Sign.NUMBER_IN_RANGE]
     if signs[Sign.NUMBER_IN_RANGE] or signs[Sign.OTHER_NUMBER]:
         return False
+    if not has_usual_name and sum(_is_repeat(other, row) for other in below) > max(1, len(below) / 20):
+        return False  # joined files repeat their header, but not so often
     if has_usual_name or signs[Sign.WORD_OVER_SENTENCES]:
         lead += 1
     if not signs[Sign.STRANGER]:  # a form's question can head a column, too

@@ -27,7 +27,9 @@ def workbook_records(path: Path, name: str | None) -> list[Record]:
                 raise InputError(
                     f"{path} has no sheet '{name}'", suggest(name, book.sheet_names), key="sheet"
                 )
-        sheets = [sheet for sheet in map(book.get_sheet_by_name, names) if sheet.end]
+        sheets = [
+            sheet for one in names if (sheet := book.get_sheet_by_name(one, load_merged_cells=False)).end
+        ]
     except (CalamineError, OSError, zipfile.BadZipFile) as error:
         raise InputError(f"cannot read this workbook: {error}", "Save the sheet as CSV.", file=path) from None
     if not sheets:
