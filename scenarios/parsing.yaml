@@ -5,7 +5,7 @@ measures:
   f1: {use: bracket-f1, points: 8}
   f1_predicted_tags: {use: bracket-f1, gold_tags: false, points: 4}
 experience: {passes: 8, batch: 32}
-hypothesis: {use: linear, features: {use: templates, cutoff: 5}}
+hypothesis: {use: averaged-linear, features: {use: templates, cutoff: 5}}
 agent:
   problem_generator: shuffled
   performance_element: greedy-parser

@@ -3,7 +3,7 @@ task: sms-spam
 measures:
   accuracy: accuracy
 experience: {passes: 10, batch: 256}
-hypothesis: {use: linear, features: bag-of-words}
+hypothesis: {use: averaged-linear, features: bag-of-words}
 agent:
   problem_generator: shuffled
   performance_element: classify

@@ -15,7 +15,8 @@ register_helper: Callable[[Callable[..., object]], object] = helpers.append  # `
 def helper(function: F) -> F:
     """Mark a function that is compiled into the kernels that call it, and is plain Python to other callers.
 
-    It cannot make arrays. Marking it does not import numba, so it can stand beside its component.
+    It cannot make arrays, and may return one only to a kernel with `allocates=False`. Marking it does not
+    import numba, so it can stand beside its component.
     """
     register_helper(function)
     return function

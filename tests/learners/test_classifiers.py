@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 
 import fourfold as ff
-from fourfold_learners import Linear, Logistic, PassiveAggressive, Perceptron
+from fourfold_learners import AveragedLinear, Linear, Logistic, PassiveAggressive, Perceptron
 
 RULES = [Perceptron, PassiveAggressive, Logistic]
+MODELS = [Linear, AveragedLinear]
 
 
 def sample(seed, count):
@@ -57,22 +58,23 @@ def test_each_rule_learns(wire, labelled, rule, seed):
     assert (model.predict(ff.Rows.from_dense(table)).argmax(1) == right).mean() > 0.97
 
 
+@pytest.mark.parametrize("kind", MODELS)
 @pytest.mark.parametrize("rule", RULES)
-def test_the_hypothesis_is_the_mean_of_the_weights_after_every_example(wire, labelled, rule):
+def test_the_hypothesis_is_the_mean_of_the_weights_after_every_example(wire, labelled, rule, kind):
     (table, right), history = sample(0, 60), []
     plain, stepper = wire(Linear, rule(average=False), 30, 4, classes=True, initial=0.5)
     for row, answer in zip(table, right, strict=True):
         stepper.learn(labelled([row], answer, 4), plain)
         history.append(plain.weights.copy())
-    model, learner = wire(Linear, rule(), 30, 4, classes=True, initial=0.5)
+    model, learner = wire(kind, rule(), 30, 4, classes=True, initial=0.5)
     for end in (20, 40, 60):
         learner.learn(labelled(table[end - 20 : end], right[end - 20 : end], 4), model)
         assert model.read_only().weights == pytest.approx(np.mean(history[:end], axis=0))
 
 
 @pytest.mark.parametrize("rule", RULES)
-def test_looking_and_resuming_change_no_bit(wire, labelled, reopen, rule):
-    unbroken, broken = (wire(Linear, rule(), 30, 4, classes=True) for _ in range(2))
+def test_looking_resuming_and_the_choice_of_model_change_no_bit(wire, labelled, reopen, rule):
+    unbroken, broken = (wire(kind, rule(), 30, 4, classes=True) for kind in (AveragedLinear, Linear))
     rows = ff.Rows.from_dense(sample(9, 20)[0])
     for seed in range(4):
         for model, learner in unbroken, broken:
@@ -115,3 +117,38 @@ def test_feedback_without_choices_is_explained(wire):
     model, learner = wire(Linear, Perceptron(), 1, 2, classes=True)
     with pytest.raises(ff.RunError, match="choices=2"):
         learner.learn(ff.Feedback(rows=ff.Rows.from_dense([[1]]), target=1), model)
+
+
+@pytest.mark.parametrize("average", [False, True])
+@pytest.mark.parametrize("kind", MODELS)
+def test_what_is_written_to_the_weights_is_used_and_saved(wire, labelled, reopen, kind, average):
+    model, learner = wire(kind, PassiveAggressive(average=average), 30, 4, classes=True)
+    learner.learn(labelled(*sample(0, 10), 4), model)
+    with pytest.raises(ValueError, match="read-only"):
+        model.read_only().weights[:] = 1
+    model.weights[:] = 2
+    rows = ff.Rows.from_dense(np.eye(30))
+    for copy in model, model.read_only(), reopen(model):
+        assert (copy.predict(rows) == 2).all()
+    learner.learn(labelled(*sample(1, 10), 4), model)
+    assert np.array_equal(model.predict(rows), reopen(model).predict(rows))
+
+
+@pytest.mark.parametrize("average", [False, True])
+@pytest.mark.parametrize("kind", MODELS)
+def test_a_model_that_grows_learns_as_one_that_began_wide(wire, labelled, reopen, kind, average):
+    (first, right), second = sample(0, 20), labelled(*sample(1, 20), 4)
+    first[:, 20:] = 0
+    wide, steady = wire(kind, Perceptron(average=average), 30, 4, classes=True)
+    steady.learn(labelled(first, right, 4), wide)
+    steady.learn(second, wide)
+
+    model, learner = wire(kind, Perceptron(average=average), 20, 4, classes=True)
+    learner.learn(labelled(first[:, :20], right, 4), model)
+    model.features.count = 30
+    with pytest.raises(ValueError, match="30 features"):
+        model.kernel()
+    model.grow()
+    for copy, its_learner in (reopen(model), reopen(learner)), (model, learner):
+        its_learner.learn(second, copy)
+        assert np.array_equal(copy.weights, wide.weights)

@@ -87,3 +87,12 @@ def test_rows_and_outputs_out_of_bounds_are_refused(wire):
     model, learner = wire(Linear, LMS(), 3)
     with pytest.raises(IndexError):
         learner.learn(ff.Feedback(rows=ROW, target=1, output=1), model)
+
+
+@pytest.mark.parametrize("weights", [np.zeros((2, 1)), np.zeros(3), np.zeros((3, 1), int), [[0.0]] * 3, None])
+def test_weights_of_another_shape_or_type_are_refused(wire, weights):
+    model, learner = wire(Linear, LMS(), 3)
+    model.weights, feedback = weights, ff.Feedback(rows=ROW, target=1)
+    for use in model.kernel, lambda: model.predict(ROW), lambda: learner.learn(feedback, model):
+        with pytest.raises(ValueError, match=r"float64 with shape \(3, 1\)"):
+            use()

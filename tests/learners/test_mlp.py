@@ -91,3 +91,11 @@ def test_one_rate_suits_targets_of_any_size(wire, mean, deviation):
     for _ in range(30):
         learner.learn(ff.Feedback(rows=rows, target=target), net)
     assert (net.predict(rows)[:, 0] - target).std() < 0.2 * deviation
+
+
+def test_weights_of_another_size_are_refused(wire):
+    net, learner = wire(MLP, Backpropagation(), 2)
+    net.weights, feedback = np.zeros(3), ff.Feedback(rows=ff.Rows.from_dense(XOR), target=1)
+    for use in net.kernel, lambda: net.predict(feedback.rows), lambda: learner.learn(feedback, net):
+        with pytest.raises(ValueError, match="must be an array"):
+            use()

@@ -6,7 +6,8 @@ from sklearn.metrics import adjusted_rand_score
 from sklearn.naive_bayes import MultinomialNB
 
 import fourfold as ff
-from fourfold_learners import Refit, Sklearn, estimators
+from fourfold_learners import Refit, Sklearn
+from fourfold_learners.scikit import estimators
 
 RIGHT = np.arange(120) % 3
 TABLE = np.abs(4 * np.eye(3)[RIGHT] + np.random.default_rng(0).normal(0, 0.4, (120, 3)))

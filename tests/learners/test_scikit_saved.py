@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 import fourfold as ff
-from fourfold_learners import Sklearn, estimators
+from fourfold_learners import Sklearn
+from fourfold_learners.scikit import estimators
 
 QUESTIONS, ANSWERS = "colour,size\nred,1\nblue,2\n", ["warm", "cold"]
 

@@ -22,7 +22,7 @@ from fourfold import (
     derived,
     remark,
 )
-from fourfold_learners import estimators
+from fourfold_learners.scikit import estimators
 
 MOST_CELLS = 10**8  # in a dense table: 800 MB
 NARROW = 256  # features; trees fit a dense table of so few several times as fast

@@ -1,23 +1,17 @@
 """The learning element for scikit-learn's estimators."""
 
+import copy
 import inspect
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
-from fourfold import (
-    Feedback,
-    Floats,
-    InputError,
-    LearningElement,
-    Lesson,
-    NonNegative,
-    State,
-    Task,
-)
+from fourfold import Exhibit, Feedback, Floats, InputError, LearningElement, Lesson, NonNegative, State, Task
 from fourfold_learners.bounds import checked_allowed
-from fourfold_learners.memory import Examples, Memory
-from fourfold_learners.scikit import Sklearn
+from fourfold_learners.scikit import explanation
+from fourfold_learners.scikit.memory import Examples, Memory
+from fourfold_learners.scikit.model import Sklearn
 
 FEW = 50  # an estimator that fails on fewer examples may just need more
 CHEAP = 500  # up to this many examples, every change is fitted at once
@@ -33,6 +27,9 @@ class Refit(LearningElement):
     """Whether to use an estimator's `partial_fit`, when a cycle is less than the whole training set."""
     growth: NonNegative = 0.1
     """Past 500 examples, fit afresh when this share of them is new, or no more are to come. 0 never waits."""
+
+    error_meaning = "the target less the estimate or, for classes, 1 if the answer was not the critic's"
+    change_meaning = "the number of examples that the estimator was fitted to in this cycle"
 
     def setup(self, task: Task) -> None:
         self.size = task.size
@@ -52,6 +49,29 @@ class Refit(LearningElement):
             answers - values[:, 0] if hypothesis.sort == "regressor" else values.argmax(1) != feedback.output
         )
         return Lesson(item=feedback.item, error=errors, change=self._teach(hypothesis, examples, feedback))
+
+    def explain(self, feedback: Feedback, example: int, hypothesis: Sklearn) -> Iterator[Exhibit]:
+        """Whether the estimator was fitted in this cycle, and what that did for one example."""
+        if type(self).learn is not Refit.learn:  # a subclass's own `learn` may do anything
+            return
+        model, one, fitted = hypothesis, feedback.take(slice(example, example + 1)), hypothesis.fitted
+        counting = model.estimator in explanation.COUNTING
+        before, earlier = (
+            model.predict(one.rows.take(one.row))[0],
+            copy.deepcopy(fitted) if counting else None,
+        )
+        given = self.learn(feedback, model).change
+        if model.fitted is None:
+            note = f"{model.estimator} cannot be fitted yet. {model.obstacle}"
+        elif model.fitted is not fitted:
+            note = f"{model.estimator} was fitted afresh to all the examples so far ({given:,.0f})."
+        elif given:
+            note = f"{model.estimator} was updated with {given:,.0f} of this batch's examples."
+        else:
+            note = f"{model.estimator} was not changed: too few of the examples are new."
+        yield explanation.answers(model, one, before, note)
+        if counting and model.fitted is not None and one.output[0] in model.fitted.classes_:
+            yield explanation.counts(model, one, earlier)
 
     def relearn(self, hypothesis: Sklearn) -> int:
         """Fit the estimator afresh to the kept examples, unless it learned from others that were not kept."""

@@ -2,9 +2,21 @@
 
 import numpy as np
 
-from fourfold import Floats, Hypothesis, InputError, Ints, ModelKernel, Positive, Rows, Task, suggest
-from fourfold_learners.bounds import check_width
-from fourfold_learners.working import WorkingWeights
+from fourfold import (
+    Features,
+    Floats,
+    Hypothesis,
+    InputError,
+    Ints,
+    ModelKernel,
+    Positive,
+    Rows,
+    Task,
+    derived,
+    suggest,
+)
+from fourfold_learners.bounds import check_array, check_width
+from fourfold_learners.linear.averaging.weights import AveragedWeights
 
 
 class Linear(Hypothesis):
@@ -15,35 +27,16 @@ class Linear(Hypothesis):
     initial: float | dict[str, float] = 0.0
     """The first value of every weight, or of the named features' weights."""
 
+    weights: Floats = derived()  # a row for each feature, a column for each output
     saves = ("weights",)
 
-    @property
-    def weights(self) -> Floats:
-        """A row for each feature, a column for each output.
-
-        Under a linear classifier, reading this writes them all out: in a loop, use `predict` or `kernel`.
-        """
-        if self._working:
-            self._working.publish()
-        weights: Floats = vars(self)["weights"]
-        return weights
-
-    @weights.setter
-    def weights(self, weights: Floats) -> None:
-        vars(self)["weights"] = weights
-        self.follow(None)
-
-    def follow(self, working: WorkingWeights | None) -> None:
-        """From now on, let the weights come from a learner's own."""
-        self._working = working
-
     def setup(self, task: Task) -> None:
-        from fourfold_learners import linear_kernels
+        from fourfold_learners.linear import kernels
 
-        self._kernels, self.outputs = linear_kernels, task.outputs
-        self._width = self.features.width
+        self._kernels, self.outputs = kernels, task.outputs
         self.settings = np.array([len(task.outputs), self.limit or 0.0])
-        self.weights = np.zeros((self.features.width, len(task.outputs)))
+        self.shape = (self.features.width, len(task.outputs))
+        self.weights = np.zeros(self.shape)
 
     def fit(self, task: Task) -> None:
         if isinstance(self.initial, dict):
@@ -59,21 +52,28 @@ class Linear(Hypothesis):
 
     def predict(self, rows: Rows) -> Floats:
         self.check_width(rows)
-        if self._working:
-            return self._working.predict(self.settings, rows)
         return self._kernels.predict(self.parameters(), self.settings, rows.starts, rows.indices, rows.values)
 
     def kernel(self) -> ModelKernel:
-        if self._working:
-            return self._working.kernel(self.settings)
+        self.check_width(self.features)
         return ModelKernel(self._kernels.linear, self.parameters(), self.settings, len(self.outputs))
 
+    def grow(self) -> None:
+        """After the features have added columns at the end, give each new one weights of 0."""
+        self.weights = np.pad(self.weights, [(0, self.features.width - len(self.weights)), (0, 0)])
+        self.shape = self.weights.shape
+
+    def follow(self, working: AveragedWeights) -> None:
+        """Take the mean of a classifier's working weights as the model's weights."""
+        check_array(self.weights, self.shape, "weights").fill(0.0)
+        working.write_mean(self.weights)
+
     def parameters(self) -> Floats:
-        return self.weights.reshape(-1)
+        return check_array(self.weights, self.shape, "weights").reshape(-1)
 
     def notable_parameters(self) -> Ints:
-        shown, weights = super().notable_parameters(), self.weights
-        if len(self.outputs) == 2 and weights.any() and np.array_equal(weights[:, 0], -weights[:, 1]):
+        shown, weights = super().notable_parameters(), self.parameters()
+        if len(self.outputs) == 2 and weights.any() and np.array_equal(weights[::2], -weights[1::2]):
             return np.array(list(dict.fromkeys(shown | 1)))  # of two rivals, one's weights say it all
         return shown
 
@@ -82,6 +82,6 @@ class Linear(Hypothesis):
         name = self.features.name_of(feature)
         return name if len(self.outputs) == 1 else f"{name}: {self.outputs[output]}"
 
-    def check_width(self, rows: Rows) -> None:
+    def check_width(self, rows: Rows | Features) -> None:
         """Kernels do not check bounds, so rows must not be wider than the weights."""
-        check_width(rows, self._width)
+        check_width(rows, self.shape[0])

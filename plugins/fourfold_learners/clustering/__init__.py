@@ -1,0 +1,1 @@
+"""Clusters as centres, and k-means."""

@@ -1,0 +1,1 @@
+"""The mean of a classifier's weights over all its examples, at a cost that follows the examples."""

@@ -1,0 +1,1 @@
+"""scikit-learn's estimators as models, and the learning element that fits them."""
