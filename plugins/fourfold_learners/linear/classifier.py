@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from fourfold import Classification, Exhibit, Feedback, Floats, LearningElement, Lesson, State, Table
-from fourfold_learners.arithmetic import Row, rule_out
+from fourfold_learners.arithmetic import rule_out
 from fourfold_learners.bounds import check_array, checked_allowed
 from fourfold_learners.driver import Model, Rule, drive
 from fourfold_learners.explaining import Change, catch_up, distinct, number, sums, term
@@ -35,7 +35,8 @@ class LinearClassifier(LearningElement, base=True):
 
         self._step, self._scores, self._steps = step, *np.zeros((2, len(task.outputs)))
         self._counters = np.zeros(2, np.int64)
-        self.restore({})
+        self._saved: State = {}
+        self._working: AveragedWeights | None = None  # made in the next cycle, when the model is at hand
 
     def learn(self, feedback: Feedback, hypothesis: Linear) -> Lesson:
         if not len(feedback):
@@ -61,10 +62,8 @@ class LinearClassifier(LearningElement, base=True):
     def _working_weights(self, hypothesis: Linear) -> AveragedWeights | None:
         """With `average`, the rule changes weights of its own, and the hypothesis gets their mean."""
         if self.average and not self._working:
-            self._working, self._saved = (
-                AveragedWeights(hypothesis.parameters(), hypothesis.shape, self._saved),
-                {},
-            )
+            self._working = AveragedWeights(hypothesis.parameters().reshape(hypothesis.shape), self._saved)
+            self._saved = {}
         if self._working and self._working.shape != hypothesis.shape:
             self._working.grow(hypothesis.shape[0])
         return self._working
@@ -73,8 +72,7 @@ class LinearClassifier(LearningElement, base=True):
         return self._working.state() if self._working else self._saved
 
     def restore(self, state: State) -> None:
-        self._saved = state if self.average else {}
-        self._working: AveragedWeights | None = None  # made in the next cycle, when the model is at hand
+        self._saved, self._working = state if self.average else {}, None
 
     def working_parameters(self, hypothesis: Linear) -> Floats:
         """A copy of the weights that the rule changes, laid out as `hypothesis.parameters()` is."""
@@ -107,7 +105,7 @@ class LinearClassifier(LearningElement, base=True):
             for k in dict.fromkeys([*best, right])
         ]
         yield Table("Each class's score is w · t", ("class", "score", "step"), rows, note.strip())
-        if reasons := list(self._reasons(Row(features, t), scores, right, float(one.weight[0]))):
+        if reasons := list(self._reasons(t, scores, right, float(one.weight[0]))):
             yield Table("How the rule chose the steps", ("", ""), reasons)
         changes = [
             Change(hypothesis.parameter_name(places[i, k]), before[i, k], (self._steps[k], t[i]), after[i, k])
@@ -116,7 +114,7 @@ class LinearClassifier(LearningElement, base=True):
         ]
         yield sums("w_i ← w_i + step × t_i", changes, "w_i is a weight, and t_i is its feature's value. ")
 
-    def _reasons(self, t: Row, scores: Floats, right: int, weight: float) -> Iterator[tuple[str, str]]:
+    def _reasons(self, t: Floats, scores: Floats, right: int, weight: float) -> Iterator[tuple[str, str]]:
         """The rule's own arithmetic, as a name and a sum on each line."""
         yield from ()
 

@@ -38,7 +38,7 @@ class Logistic(LinearClassifier):
     def rule(self) -> tuple[Rule, float]:
         return logistic, self.clock.read(self.rate)
 
-    def _reasons(self, t: Row, scores: Floats, right: int, weight: float) -> Iterator[tuple[str, str]]:
+    def _reasons(self, t: Floats, scores: Floats, right: int, weight: float) -> Iterator[tuple[str, str]]:
         (rule, rate), p = self.rule(), softmax(np.array(scores))
         if rule is logistic:
             yield "step = rate × (y - p)", "y is 1 for the right class, and p is the softmax of the scores"

@@ -39,10 +39,10 @@ class PassiveAggressive(LinearClassifier):
     def rule(self) -> tuple[Rule, float]:
         return passive_aggressive, self.c
 
-    def _reasons(self, t: Row, scores: Floats, right: int, weight: float) -> Iterator[tuple[str, str]]:
+    def _reasons(self, t: Floats, scores: Floats, right: int, weight: float) -> Iterator[tuple[str, str]]:
         (rule, c), (lead, line) = self.rule(), self._lead(scores, right)
         if rule is passive_aggressive:
-            loss, length = max(0.0, 1 - lead), squared_length(t.values)
+            loss, length = max(0.0, 1 - lead), squared_length(t)
             yield line
             yield "loss = max(0, 1 - lead)", f"max(0, 1 - {term(lead)}) = {number(loss)}"
             if loss and length:

@@ -35,7 +35,7 @@ class Perceptron(LinearClassifier):
     def rule(self) -> tuple[Rule, float]:
         return perceptron, self.margin
 
-    def _reasons(self, t: Row, scores: Floats, right: int, weight: float) -> Iterator[tuple[str, str]]:
+    def _reasons(self, t: Floats, scores: Floats, right: int, weight: float) -> Iterator[tuple[str, str]]:
         (rule, margin), (lead, line) = self.rule(), self._lead(scores, right)
         if rule is perceptron:
             yield line

@@ -70,6 +70,6 @@ class LinearRegressor(GradientDescent, base=True):
 
     def _working(self, steps: list[Applied], note: str) -> Iterator[Exhibit]:
         """With no formula to show, each weight before and after."""
-        rows = [(name, old, *t_i, new) for one in steps for name, old, t_i, new in one.changes]
+        rows = [(name, old, t_i[0], new) for one in steps for name, old, t_i, new in one.changes]
         rows = [rows[i] for i in largest(np.array([new - old for _, old, _, new in rows]))]
         yield Table("What the rule did", ("weight", "before", "feature's value", "after"), rows, note.strip())

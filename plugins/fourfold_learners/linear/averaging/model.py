@@ -14,7 +14,7 @@ class AveragedLinear(Linear):
     out only those that it reads.
     """
 
-    @property
+    @property  # type: ignore[misc]
     def weights(self) -> Floats:
         """A row for each feature, a column for each output. What is written here is used and saved."""
         if self._working:
@@ -37,7 +37,8 @@ class AveragedLinear(Linear):
             return super().predict(rows)
         self.check_width(rows)
         cells, settings = self._working.cells, np.array([*self.settings, self._working.share])
-        return self._working.kernels.predict(cells, settings, rows.starts, rows.indices, rows.values)
+        found: Floats = self._working.kernels.predict(cells, settings, rows.starts, rows.indices, rows.values)
+        return found
 
     def kernel(self) -> ModelKernel:
         if not self._working:

@@ -14,17 +14,17 @@ class AveragedWeights:
     A weight's lag sums each of its changes times the number of examples before that change.
     """
 
-    def __init__(self, weights: Floats, shape: tuple[int, ...], saved: State) -> None:
+    def __init__(self, weights: Floats, saved: State) -> None:
         """Go on from a saved `state` if there is one, or else from the model's weights."""
         from fourfold_learners.linear.averaging import kernels
 
         self.kernels, self.seen = kernels, int(saved.get("seen", 0))
         self.cells, features = (
-            _checked(saved, *shape) if saved else (_cells_of(weights.reshape(shape)), shape[0])
+            _checked(saved, *weights.shape) if saved else (_cells_of(weights), len(weights))
         )
-        self.shape = (features, shape[1])
+        self.shape = (features, weights.shape[1])
         self.counters = np.array([len(self.cells), 0])  # see `ClassWeights`
-        self._mean, self._mean_at = np.zeros(0), -1
+        self._mean, self._mean_at = np.zeros((0, 0)), -1
 
     def state(self) -> State:
         """The cells, and how many examples they have seen."""
