@@ -3,15 +3,19 @@
 This is the whole public API, beside `fourfold.kernels` for compiled code.
 """
 
-from fourfold import interrupts as _interrupts  # noqa: F401  (first, since the other imports take a while)
-from fourfold.agent import Agent
-from fourfold.api import resume, run
-from fourfold.compiling import helper
-from fourfold.component import Component, Context, State
-from fourfold.contest import Advice, Candidate, Contest
-from fourfold.errors import Diverged, FourfoldError, InputError, Outdated, RunError, require, suggest
-from fourfold.exhibits import Exhibit, Picture, Plot, Replay, Series, Table
-from fourfold.experience import (
+from fourfold.support import interrupts as _interrupts  # noqa: F401  (first: the other imports take a while)
+
+# isort: split
+from fourfold.components.component import Component, Context, State
+from fourfold.components.options import Count, NonNegative, Options, Positive, Probability, derived
+from fourfold.components.wiring import wire
+from fourfold.display.exhibits import Exhibit, Picture, Replay, Table
+from fourfold.display.plots import Plot, Series
+from fourfold.display.terminal import remark, say, show
+from fourfold.display.text import counted
+from fourfold.model.agent import Agent
+from fourfold.model.contest import Advice, Candidate, Contest
+from fourfold.model.experience import (
     Clock,
     Experience,
     Schedule,
@@ -19,30 +23,34 @@ from fourfold.experience import (
     ScheduledProbability,
     ScheduledRate,
 )
-from fourfold.files import Source, read_text, write_text
-from fourfold.hypothesis import Features, Hypothesis, ModelKernel
-from fourfold.loop import loop
-from fourfold.measure import Measure, Score
-from fourfold.messages import Example, Exploration, Feedback, Lesson, Message, Problems, Trace
-from fourfold.options import Count, NonNegative, Options, Positive, Probability, derived
+from fourfold.model.exploration import Exploration
+from fourfold.model.features import Features
+from fourfold.model.feedback import Example, Feedback
+from fourfold.model.hypothesis import Hypothesis, Model, ModelKernel
+from fourfold.model.immutable import Message
+from fourfold.model.loop import loop
+from fourfold.model.measure import Measure, Score, TrainingMeasure
+from fourfold.model.messages import Critique, Lesson, Problems, Trace
+from fourfold.model.protocols import AnswersQuestions, ExplainsFeedback, ExplainsUpdate, PlaysPeople
+from fourfold.model.roles import Critic, LearningElement, PerformanceElement, ProblemGenerator
+from fourfold.model.rows import Bools, Floats, Indices, Ints, Items, Rows, check_finite, check_range
+from fourfold.model.task import Classification, History, Task
 from fourfold.plugins.hooks import hook
-from fourfold.roles import Critic, LearningElement, PerformanceElement, ProblemGenerator
-from fourfold.rows import Bools, Floats, Indices, Ints, Items, Rows
+from fourfold.runs.api import resume, run
 from fourfold.runs.folder import open_agent
+from fourfold.runs.learned_agent import LearnedAgent
 from fourfold.runs.run import Run
 from fourfold.scenario.scenario import Scenario
-from fourfold.scenario.wire import LearnedAgent
-from fourfold.task import Classification, History, Task
-from fourfold.teaching import notebook as _notebook
+from fourfold.support.compiling import helper
+from fourfold.support.errors import Diverged, FourfoldError, InputError, Outdated, RunError, require, suggest
+from fourfold.support.files import Source, read_text, write_text
+from fourfold.support.threads import in_threads
 from fourfold.teaching.explanation import Stepper, explain
-from fourfold.terminal import remark, say, show
-from fourfold.threads import in_threads
-
-_notebook.attach()
 
 __all__ = [
     "Advice",
     "Agent",
+    "AnswersQuestions",
     "Bools",
     "Candidate",
     "Classification",
@@ -52,10 +60,13 @@ __all__ = [
     "Context",
     "Count",
     "Critic",
+    "Critique",
     "Diverged",
     "Example",
     "Exhibit",
     "Experience",
+    "ExplainsFeedback",
+    "ExplainsUpdate",
     "Exploration",
     "Features",
     "Feedback",
@@ -72,12 +83,14 @@ __all__ = [
     "Lesson",
     "Measure",
     "Message",
+    "Model",
     "ModelKernel",
     "NonNegative",
     "Options",
     "Outdated",
     "PerformanceElement",
     "Picture",
+    "PlaysPeople",
     "Plot",
     "Positive",
     "Probability",
@@ -100,6 +113,10 @@ __all__ = [
     "Table",
     "Task",
     "Trace",
+    "TrainingMeasure",
+    "check_finite",
+    "check_range",
+    "counted",
     "derived",
     "explain",
     "helper",
@@ -115,5 +132,6 @@ __all__ = [
     "say",
     "show",
     "suggest",
+    "wire",
     "write_text",
 ]

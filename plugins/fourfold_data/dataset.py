@@ -24,6 +24,7 @@ from fourfold import (
     Source,
     Table,
     Task,
+    check_range,
     derived,
     remark,
 )
@@ -92,8 +93,8 @@ class Dataset(Task, base=True):
     test_items: Items = derived(seen_by="measures")
     test_labels: Items = derived(seen_by="measures")
     different_tests: int | None = derived(None)  # how many test items there are, if copies count once
-    _rows: dict[Features, Rows] = derived()  # shared by every view of the task
-    _test_rows: dict[Features, Rows] = derived(seen_by="measures")
+    _rows: dict[Features, tuple[int, Rows]] = derived()  # shared by every view of the task
+    _test_rows: dict[Features, tuple[int, Rows]] = derived(seen_by="measures")
     _seen: Seen = derived(seen_by="measures")
     _notes: Sequence[str] = derived(())  # what the user has been told about the test set
 
@@ -202,15 +203,14 @@ class Dataset(Task, base=True):
 
     def rows(self, features: Features) -> Rows:
         """A row for each training item, computed once."""
-        if features not in self._rows:
-            self._rows[features] = features.rows(self.items)
-        return self._rows[features]
+        return _cached(self._rows, features, self.items)
 
     def test_rows(self, features: Features) -> Rows:
         """For measures: a row for each test item, computed once."""
-        if features not in self._test_rows:
-            self._test_rows[features] = features.rows(self.test_items)
-        return self._test_rows[features]
+        return _cached(self._test_rows, features, self.test_items)
+
+    def check_starts(self, starts: Items) -> None:
+        check_range(starts, len(self.items), "the problems start from items")
 
     def draw(self, item: Any) -> Picture:
         return Picture(self.describe(self.items[int(item)]))
@@ -309,3 +309,11 @@ class Dataset(Task, base=True):
     def _remember(self, **changes: Any) -> None:
         self._seen = replace(self._seen, **changes)
         self.history = replace(self.history, seen=vars(self._seen))
+
+
+def _cached(cache: dict[Features, tuple[int, Rows]], features: Features, items: Items) -> Rows:
+    """The items' rows, which are computed again only if a learning element has added features."""
+    width, rows = cache.get(features, (None, None))
+    if rows is None or width != features.width:
+        _, rows = cache[features] = features.width, features.checked_rows(items)
+    return rows

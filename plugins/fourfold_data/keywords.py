@@ -17,6 +17,7 @@ from fourfold import (
     Rows,
     Series,
     Table,
+    wire,
 )
 from fourfold_data.measures import Accuracy
 from fourfold_data.performers import Answerer
@@ -63,7 +64,7 @@ class AccuracyByTerms(Accuracy):
         train, test = (bag.weigh(keep_columns(counts, kept), idf) for counts in (train, test))
         context, features = dataclasses.replace(self.context, key=("trial",)), Features()
         features.names = [""] * train.width
-        model, learner = Linear(features=features).wire(context), PassiveAggressive().wire(context)
+        model, learner = wire(Linear(features=features), context), wire(PassiveAggressive(), context)
         for _ in range(self.passes):
             row = self.rng.permutation(np.flatnonzero(task.has_label))
             examples = Feedback(

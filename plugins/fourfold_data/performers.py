@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterator
 
-from fourfold import Floats, Hypothesis, Items, PerformanceElement, Problems, Rows, Source
+from fourfold import Floats, Hypothesis, Items, Model, PerformanceElement, Problems, Rows, Source
 from fourfold_data.supervised import AnsweredDataset, Answers, ClassificationDataset, RegressionDataset
 
 ANSWERS_AT_ONCE = 50_000  # so that a long file's rows are never all in memory
@@ -38,14 +38,14 @@ class Answerer(PerformanceElement, base=True):
 
     def _spelt_answers(self, items: Items, hypothesis: Hypothesis) -> Iterator[str]:
         for start in range(0, len(items), ANSWERS_AT_ONCE):
-            rows = hypothesis.features.rows(items[start : start + ANSWERS_AT_ONCE])
+            rows = hypothesis.features.checked_rows(items[start : start + ANSWERS_AT_ONCE])
             yield from map(self.task.spell, self.answers(rows, hypothesis))
 
 
 class Classify(Answerer):
     """Answers with the class that has the highest value."""
 
-    needs = (ClassificationDataset,)
+    needs = (ClassificationDataset, Model)
 
     def decide(self, values: Floats) -> Items:
         best: Items = values.argmax(axis=1)
@@ -55,7 +55,7 @@ class Classify(Answerer):
 class Estimate(Answerer):
     """Answers with the hypothesis's value."""
 
-    needs = (RegressionDataset,)
+    needs = (RegressionDataset, Model)
 
     def decide(self, values: Floats) -> Items:
         return values[:, 0]

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from fourfold import Hypothesis, Indices, Ints, PerformanceElement, Problems, Rows, Source
+from fourfold import Hypothesis, Indices, Ints, Model, PerformanceElement, Problems, Rows, Source
 from fourfold_language.formats.conllu import Conllu, holds_conllu
 from fourfold_language.layout import TAG, Chance, Text
 from fourfold_language.sentences import Sentence, check_length, untagged
@@ -21,7 +21,8 @@ AT_ONCE = 2000  # words, outside the loop
 class GreedyTagger(PerformanceElement):
     """From left to right, gives each word the tag with the highest value."""
 
-    needs: ClassVar[tuple[type, ...]] = (Templates,)
+    needs: ClassVar[tuple[type, ...]] = (Templates, Model)
+    applies = ("epsilon", "temperature")
 
     def setup(self, task: SentenceTask) -> None:
         from fourfold.kernels import runner

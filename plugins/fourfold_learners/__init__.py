@@ -12,6 +12,7 @@ from fourfold_learners.linear.model import Linear
 from fourfold_learners.linear.passive_aggressive import PassiveAggressive
 from fourfold_learners.linear.perceptron import Perceptron
 from fourfold_learners.linear.regressor import LinearRegressor
+from fourfold_learners.measures import StepsToReach, TrainingScore
 from fourfold_learners.network.backpropagation import Backpropagation
 from fourfold_learners.network.model import MLP
 from fourfold_learners.scikit.model import Sklearn
@@ -34,6 +35,8 @@ __all__ = [
     "Refit",
     "Row",
     "Sklearn",
+    "StepsToReach",
+    "TrainingScore",
     "add",
     "best_rival",
     "dot",

@@ -4,6 +4,7 @@ import copy
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import islice
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
@@ -84,7 +85,7 @@ class Environment(Task, base=True):
         """A copy to act in. It shares what `setup` made, so `reset` must make anew what `step` changes."""
         return copy.copy(self)
 
-    @property  # type: ignore[misc]
+    @cached_property  # type: ignore[misc]
     def outputs(self) -> Sequence[str]:  # type: ignore[override]
         """What the hypothesis gives a value to."""
         return self.actions if self.values == "actions" else ("value",)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fourfold import Floats, Hypothesis, Indices, InputError
+from fourfold import Floats, Hypothesis, Indices, InputError, Model
 from fourfold_worlds.dynamics import KnownEnvironment
 from fourfold_worlds.environment import Environment
 from fourfold_worlds.features import PerceptFeatures
@@ -20,6 +20,8 @@ class Greedy(AgentProgram):
 
     If the hypothesis values states, it looks one step ahead, which needs an environment with known rules.
     """
+
+    needs = (Model,)
 
     def setup(self, task: Environment) -> None:
         if task.values == "states" and not isinstance(task, KnownEnvironment):

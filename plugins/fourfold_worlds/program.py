@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 class AgentProgram(PerformanceElement, base=True):
     """A performance element for environments. A subclass defines `decide`."""
 
+    applies = ("epsilon", "temperature", "bonus", "random_first")
+
     @abstractmethod
     def decide(self, percept: Any, last_action: int) -> Sequence[float]:
         """A value for each action: the highest is taken, unless the agent explores, and ties go by chance.

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 import fourfold as ff
-from fourfold.authoring.checking import added_checks, check_name, examine
-from fourfold.authoring.conformance import CHECKS
 from fourfold.checks import check, results
+from fourfold.checks.conformance import CHECKS
+from fourfold.checks.runner import added_checks, check_name, examine
 from fourfold.plugins.registry import Registry
 from fourfold_checkers import Checkers, Mitchell
 from fourfold_games import Game
@@ -215,7 +215,7 @@ BROKEN = {
     Meddles: ("only-the-learner-learns", "the critic 'meddles' changed 'weights'"),
     Forgets: ("state-survives", "`saves`"),
     Unsavable: ("state-survives", "cannot save states.agent.critic.thing"),
-    NotANumber: ("values-are-finite", "the critic 'not-a-number' gave nan in its targets"),
+    NotANumber: ("runs", "'not-a-number' failed in cycle 1: ValueError: 'target' holds nan"),
     DeadEnd: ("moves-are-legal", "there is no move in [0,"),
     KeepsTheTurn: ("moves-are-legal", "the same player is to move"),
     Endless: ("play-ends", "went on after 50 plies"),

@@ -7,7 +7,7 @@ import pytest
 
 import fourfold as ff
 from fourfold.checks import check
-from fourfold.teaching.notebook import attach, to_html
+from fourfold.display.notebook import attach, to_html
 
 CRITIC = '''
 from pathlib import Path

@@ -68,7 +68,7 @@ def test_no_plugin_imports_a_private_name():
 @pytest.mark.parametrize(
     "source",
     [
-        "from fourfold.options import options_of",
+        "from fourfold.components.options import options_of",
         "from fourfold import options",
         "import fourfold.runs.run",
         "import fourfold as ff; ff.neutral",

@@ -183,7 +183,7 @@ def reading(file):
         task = ClassifyTable(train=path, target="15")
         task.setup(None)
         task.items = task.read(path).items
-        return Columns().wire(ff.Context(task)).rows(task.items)
+        return ff.wire(Columns(), ff.Context(task)).rows(task.items)
 
     def peer(path):
         return pd.get_dummies(pd.read_csv(path).iloc[:, :-1]).to_numpy(np.float32)
@@ -256,7 +256,7 @@ def wired(model, learner, rows, outputs):
     task = Classes()
     task.outputs, task.size = list(map(str, range(outputs))), len(rows)
     context = ff.Context(task)
-    return model(features=Given(count=rows.width)).wire(context), learner.wire(context)
+    return ff.wire(model(features=Given(count=rows.width)), context), ff.wire(learner, context)
 
 
 def cycles(rows, right, outputs):

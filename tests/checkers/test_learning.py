@@ -29,14 +29,15 @@ def saved(tmp_path_factory):
 
 def test_one_lms_step_on_mitchells_example():
     context, start, rate = ff.Context(Checkers()), np.array([1.0, 2, -2, 3, -3, 1, -1]), 0.01
-    hypothesis = Linear(
-        features=Mitchell(view="black"), initial=dict(zip(Mitchell.names, start, strict=True))
-    ).wire(context)
+    hypothesis = ff.wire(
+        Linear(features=Mitchell(view="black"), initial=dict(zip(Mitchell.names, start, strict=True))),
+        context,
+    )
     rows = hypothesis.features.rows(context.task.items([Board.from_fen("W:W:B1,2,K30")]))
     t = rows.to_dense()[0]
     assert t.tolist() == [1, 3, 0, 1, 0, 0, 0]
 
-    lesson = LMS(rate=rate).wire(context).learn(ff.Feedback(rows=rows, target=[100]), hypothesis)
+    lesson = ff.wire(LMS(rate=rate), context).learn(ff.Feedback(rows=rows, target=[100]), hypothesis)
     assert lesson.error.tolist() == [90]  # the value was 1 + 2 × 3 + 3 × 1
     assert hypothesis.parameters() == pytest.approx([1.9, 4.7, -2, 3.9, -3, 1, -1])
 

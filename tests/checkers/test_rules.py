@@ -73,7 +73,7 @@ def test_moves_and_status_agree_with_an_independent_engine(count):
 
 def test_mitchells_features_agree_with_the_independent_engine():
     game = Checkers()
-    for_black, for_mover = (Mitchell(view=view).wire(ff.Context(game)) for view in ("black", "mover"))
+    for_black, for_mover = (ff.wire(Mitchell(view=view), ff.Context(game)) for view in ("black", "mover"))
 
     def threatened(board, turn):
         key, prey = as_oracle(board, turn), int(turn == "Black")
@@ -98,7 +98,7 @@ def test_mitchells_features_agree_with_the_independent_engine():
 
 @pytest.mark.parametrize("features", [Samuel(), Patterns()])
 def test_features_see_both_colours_alike_and_stay_within_their_width(features):
-    features.wire(ff.Context(Checkers()))
+    ff.wire(features, ff.Context(Checkers()))
     for board in varied(300):
         red, black, kings = (
             {33 - square for square in squares} for squares in (board.black, board.red, board.kings)
@@ -112,7 +112,7 @@ def test_features_see_both_colours_alike_and_stay_within_their_width(features):
 
 def test_features_are_named_for_what_they_see():
     board = Board.from_fen("B:W6,K14:B1,K9")
-    patterns, samuel = (features.wire(ff.Context(Checkers())) for features in (Patterns(), Samuel()))
+    patterns, samuel = (ff.wire(features, ff.Context(Checkers())) for features in (Patterns(), Samuel()))
     names = {patterns.name_of(feature) for feature in patterns.extract(board)}
     assert {
         "from 1: m./.t",

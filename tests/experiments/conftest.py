@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from fourfold import api
 from fourfold.experiments import export
+from fourfold.runs import api
 
 SCENARIO = """\
 task: {use: numbers, file: numbers.txt}

@@ -10,9 +10,9 @@ import pytest
 from scipy import stats
 
 import fourfold as ff
+from fourfold.display.spreadsheets import to_csv
 from fourfold.experiments import compare, contrast, sweep
 from fourfold.experiments.export import to_latex
-from fourfold.spreadsheets import to_csv
 from fourfold_games.matches.elo import ratings
 
 RATE = "agent.learning_element.rate"

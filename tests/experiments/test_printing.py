@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import fourfold as ff
-from fourfold.terminal import show
+from fourfold.display.terminal import show
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,9 @@ import pytest
 from scipy import stats
 
 import fourfold as ff
+from fourfold.display.plots import render_plot
 from fourfold.experiments import Comparison, Setting, Trial, compare, contrast, sweep
 from fourfold.experiments.charts import difference_plots, mean_curve_plots, score_plots
-from fourfold.teaching.plots import render_plot
 
 SIMULATION = runpy.run_path(str(Path(__file__).with_name("simulated_sweeps.py")))
 ESTIMATORS = {"hypothesis.estimator": ["RidgeClassifier", "GaussianNB"]}

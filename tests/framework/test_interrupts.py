@@ -9,7 +9,7 @@ import weakref
 import pytest
 
 import fourfold as ff
-from fourfold.interrupts import exiting_on_ctrl_c
+from fourfold.support.interrupts import exiting_on_ctrl_c
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it sends itself a POSIX signal")
 

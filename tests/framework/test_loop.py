@@ -99,7 +99,7 @@ def test_a_role_that_returns_no_message_is_named(scenario):
             pass
 
     with pytest.raises(
-        ff.RunError, match=r"critic 'silent' failed in cycle 1: it returned NoneType, not Feedback"
+        ff.RunError, match=r"critic 'silent' failed in cycle 1: .*it returned NoneType, not Critique"
     ):
         ff.run(scenario.replace(agent=scenario.agent.replace(critic=Silent())))
 

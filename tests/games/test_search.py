@@ -15,7 +15,7 @@ WON = 1e9
 
 
 def linear(game, features, weights):
-    return Linear(features=features, initial=weights).wire(ff.Context(game))
+    return ff.wire(Linear(features=features, initial=weights), ff.Context(game))
 
 
 @pytest.fixture(scope="module")
@@ -238,7 +238,7 @@ def test_a_game_or_features_that_would_mislead_the_search_are_refused(game, feat
 
 
 def test_advice_splits_each_candidate_by_feature(engine, hypothesis):
-    contest = Search(depth=3, extend=True).wire(ff.Context(engine.game)).contest(hypothesis)
+    contest = ff.wire(Search(depth=3, extend=True), ff.Context(engine.game)).contest(hypothesis)
     contest.play("11-15")
     advice = contest.advice()
     assert {one.move for one in advice.candidates} == set(contest.moves())

@@ -10,7 +10,7 @@ import conllu
 import pytest
 
 import fourfold
-from fourfold import Context, InputError
+from fourfold import Context, InputError, wire
 from fourfold_language import Bracket, Parsing, PosTagging, Sentence, WordSenses
 from fourfold_language.tokens import tokenise
 from fourfold_language.trees import read_trees, write_tree
@@ -124,7 +124,7 @@ def test_test_data_inside_the_training_folder_is_not_trained_on(tmp_path, test):
     (tmp_path / "train.conllu").write_text(CONLLU, encoding="utf-8")
     (tmp_path / "held out/test.conllu").write_text(CONLLU.replace("Zoë", "Max"), encoding="utf-8")
     task = PosTagging(train=tmp_path, test=tmp_path / test)
-    task.wire(Context(task)).load()
+    wire(task, Context(task)).load()
     assert sorted(one.tagged() for one in task.labels) == sorted(TAGGED)
     assert task.test_items[0][0] == "Max"
 
@@ -177,7 +177,7 @@ def test_accents_in_two_characters_give_the_same_features(agents):
 
 def test_a_tag_in_another_case_is_pointed_out(tmp_path, capsys):
     task = PosTagging(train=saved(tmp_path, CONLLU.replace("SYM", "Num"), "clean"), test_fraction=0.5)
-    task.wire(Context(task)).load()
+    wire(task, Context(task)).load()
     assert "spelt alike: 'NUM', 'Num'" in capsys.readouterr().err
 
 

@@ -31,7 +31,7 @@ def wire():
         task = Classes() if classes else Values()
         task.outputs, task.size = [f"y{i}" for i in range(outputs)], size
         context = ff.Context(task, seed)
-        return model(features=Columns(count=width), **options).wire(context), learner.wire(context)
+        return ff.wire(model(features=Columns(count=width), **options), context), ff.wire(learner, context)
 
     return call
 
@@ -53,7 +53,7 @@ def reopen(tmp_path):
 
     def call(part):
         save_archive(tmp_path / "state.npz", {"": part.state()})
-        copy = part.replace().wire(part.context, load_archive(tmp_path / "state.npz"))
+        copy = ff.wire(part.replace(), part.context, load_archive(tmp_path / "state.npz"))
         copy.rng.bit_generator.state = part.rng.bit_generator.state
         return copy
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import fourfold
-from fourfold import Context, InputError
+from fourfold import Context, InputError, wire
 from fourfold_checkers import Board, Checkers
 from fourfold_games import OpenSpiel
 
@@ -14,7 +14,7 @@ pytest.importorskip("pyspiel")
 
 def task(name):
     game = OpenSpiel(game=name)
-    return game.wire(Context(game))
+    return wire(game, Context(game))
 
 
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (1, 2))])

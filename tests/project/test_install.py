@@ -88,7 +88,9 @@ def test_a_wheel_with_all_extras_is_prepared_by_one_command(wheel, python, tmp_p
         done = fourfold("run", scenario, "--json")
         assert "Compiling" not in done.stderr and "Downloading" not in done.stderr
         assert json.loads(done.stdout)["measures"][measure]["value"] >= least
-    call(python, "-c", "import fourfold.server.listening, fourfold.experiments.cluster", cwd=tmp_path)
+    call(
+        python, "-c", "import fourfold.teaching.server.listening, fourfold.experiments.cluster", cwd=tmp_path
+    )
 
 
 @pytest.mark.parametrize("python", PYTHONS)

@@ -99,67 +99,48 @@ def test_a_watched_run_ends_with_the_same_weights_and_curve(scenario, room, monk
 
 
 class StudentsRule(ff.LearningElement):
-    """LMS as a student might write it, rightly or not."""
+    """LMS as a student might write it, with the wrong sign."""
 
-    rate: float = 0.1
-    sign: int = 1
-    batch: bool = False
-
-    def learn(self, feedback, hypothesis):
-        self.seen = [*getattr(self, "seen", []), len(feedback)]
-        judge = hypothesis.weights.copy() if self.batch else hypothesis.weights
-        for indices, values, output, target, _ in feedback:
-            error = target - judge[indices, output] @ values
-            hypothesis.weights[indices, output] += self.sign * self.rate * values * error
-        return ff.Lesson()
-
-
-@pytest.mark.parametrize(
-    ("options", "title"),
-    [
-        ({}, "error = target - value"),
-        ({"sign": -1}, "w_i ← w_i + step × t_i"),
-        ({"batch": True}, "After the cycle"),
-    ],
-)
-def test_a_formula_is_shown_only_if_the_learner_really_follows_it(options, title):
-    changes = {"agent.learning_element": {"use": "students-rule", **options}}
-    stepper = Stepper("grid-4x3", set=changes, plugins=[StudentsRule])
-    stepper.skip(1)
-    lesson = stepper.cycle(example=30).sections[-1]
-    assert lesson.exhibits[0].title.startswith(title)
-    assert ("as a whole" in lesson.exhibits[-1].note) == ("batch" in options)
-    assert len(stepper.run.agent.learning_element.seen) == 2  # the replay was done on a copy
-
-
-class HalfHearted(ff.LearningElement):
-    """Keeps working weights, and gives the hypothesis half of them."""
-
-    saves = ("own",)
+    saves = ("examples",)
 
     def setup(self, task):
-        self.own = np.zeros((11, 4))
-
-    def working_parameters(self, hypothesis):
-        return self.own.ravel()
+        self.examples = 0
 
     def learn(self, feedback, hypothesis):
+        self.examples += len(feedback)
         for indices, values, output, target, _ in feedback:
-            self.own[indices, output] += target * values
-        hypothesis.weights[:] = self.own / 2
+            hypothesis.weights[indices, output] -= (
+                0.1 * values * (target - hypothesis.weights[indices, output] @ values)
+            )
         return ff.Lesson()
 
 
-def test_a_learner_with_working_weights_is_explained_by_those():
-    changes = {"agent.learning_element": "half-hearted"}
-    table = explain("grid-4x3", set=changes, plugins=[HalfHearted]).sections[-1].exhibits[0]
-    assert table.rows[0][1] == "0 + (-0.04) × 1 = -0.04" and "working weights" in table.note
+class SelfExplaining(StudentsRule):
+    """It learns the earlier examples again, to explain one."""
+
+    def explain(self, feedback, example, hypothesis):
+        self.learn(feedback.take(slice(example)), hypothesis)
+        yield ff.Table(
+            "Before this example", ("examples", "sum"), [(self.examples, hypothesis.weights.sum())]
+        )
 
 
-def test_a_network_that_learns_a_rows_outputs_together_is_replayed_that_way():
-    table = explain("steering", example=40).sections[-1].exhibits[0]
-    assert table.title == "What this example did"
-    assert all(after == pytest.approx(before + change) and change for _, before, change, after in table.rows)
+def test_no_formula_is_claimed_for_a_learner_that_does_not_explain_itself():
+    stepper = Stepper("grid-4x3", set={"agent.learning_element": StudentsRule})
+    (table,) = stepper.cycle(example=30).sections[-1].exhibits
+    assert table.title.startswith("After the cycle")
+    assert {after for *_, after in table.rows} <= set(stepper.run.hypothesis.parameters()) and table.rows
+
+
+def test_a_learner_explains_itself_on_copies_from_before_the_cycle():
+    changes = {"agent.learning_element": SelfExplaining}
+    run, _, feedback = just_before_learning("grid-4x3", 2, changes)
+    run.agent.learning_element.learn(feedback.take(slice(29)), run.hypothesis)
+    stepper, unwatched = Stepper("grid-4x3", set=changes), just_before_learning("grid-4x3", 3, changes)[0]
+    stepper.skip(1)
+    table = stepper.cycle(example=30).sections[-1].exhibits[0]
+    assert table.rows == [(run.agent.learning_element.examples, run.hypothesis.weights.sum())]
+    assert np.array_equal(stepper.run.hypothesis.weights, unwatched.hypothesis.weights)
 
 
 def test_an_agent_that_does_not_learn_is_explained_too(cli):

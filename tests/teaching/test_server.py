@@ -6,7 +6,7 @@ import pytest
 
 import fourfold as ff
 from fourfold.plugins.registry import Registry
-from fourfold.server.library import Library
+from fourfold.teaching.server.library import Library
 
 SHORT = ["experience.episodes=640"]
 

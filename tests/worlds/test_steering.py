@@ -13,7 +13,7 @@ NO_PREVIEW = {"measures.preview": None}
 @pytest.fixture
 def task():
     task = steering.Steering()
-    return task.wire(ff.Context(task))
+    return ff.wire(task, ff.Context(task))
 
 
 def on_road(scenario, seeds, changes=NO_PREVIEW):

@@ -134,7 +134,7 @@ def test_any_text_is_a_world_or_a_message(kind, text):
         assert error.key == ("map",)
         assert error.line is None or text.splitlines()[error.line - 1].strip()
         return
-    world.wire(ff.Context(world)).begin(seed=0)
+    ff.wire(world, ff.Context(world)).begin(seed=0)
     for action in range(len(world.actions)):
         percept = world.step(action).percept
         assert 0 <= percept < world.states

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import fourfold as ff
-from fourfold.teaching.diagram import agent_diagram
+from fourfold.display.diagram import agent_diagram
 from fourfold_worlds import ModelBased
 
 AGENTS = ["vacuum-reflex", "vacuum-model", "vacuum-goal", "vacuum-utility", "vacuum-learning"]

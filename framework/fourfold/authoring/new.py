@@ -6,9 +6,9 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-from fourfold.errors import InputError
 from fourfold.plugins.registry import Registry, spelling
 from fourfold.scenario.read import plain_value
+from fourfold.support.errors import InputError
 
 NAME = re.compile(r"[A-Za-z][A-Za-z0-9]*([-_][A-Za-z0-9]+)*")
 LONGEST_NAME = 40

@@ -8,15 +8,15 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Any, get_args, get_origin
 
-from fourfold.authoring.checking import added_checks, check_name
-from fourfold.authoring.conformance import CHECKS
-from fourfold.component import Component
-from fourfold.files import write_text
-from fourfold.options import REQUIRED, Option, option_help, options_of
+from fourfold.checks.conformance import CHECKS
+from fourfold.checks.runner import added_checks, check_name
+from fourfold.components.compatibility import needs
+from fourfold.components.component import Component
+from fourfold.components.options import REQUIRED, Option, option_help, options_of
 from fourfold.plugins.hooks import Hooks
 from fourfold.plugins.registry import FRAMEWORK, Offer, Registry
-from fourfold.scenario.needs import needs
 from fourfold.scenario.schema import default_text, option_schema, options_schema
+from fourfold.support.files import write_text
 
 NOTICE = "<!-- Made from the code by: python -m fourfold.authoring.reference docs/reference -->"
 MODULES = (

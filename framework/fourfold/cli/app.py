@@ -5,6 +5,7 @@ import gc
 import io
 import os
 import sys
+import traceback
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
@@ -12,12 +13,12 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 
-from fourfold import compiling
 from fourfold.cli import authoring, catalogue, classroom, experiments, labs, playing, preparing, running
-from fourfold.errors import FourfoldError, InputError
-from fourfold.interrupts import exiting_on_ctrl_c
+from fourfold.display.terminal import remark, say
 from fourfold.plugins.registry import Registry
-from fourfold.terminal import remark, say
+from fourfold.support import compiling
+from fourfold.support.errors import FourfoldError, InputError
+from fourfold.support.interrupts import exiting_on_ctrl_c
 
 COLLECT_AFTER = 200_000  # new objects; at Python's own 700, collecting slows every large import
 COMPILING = "Compiling kernels. This happens once; later runs start from the cache."
@@ -50,11 +51,13 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # files and pipes, on any system
     compiling.announce = lambda: remark(COMPILING)
+    files, rest = _take_plugins(sys.argv[1:] if arguments is None else arguments)
     try:
-        files, rest = _take_plugins(sys.argv[1:] if arguments is None else arguments)
         registry = Registry(files)
-        build_app(registry)(rest, prog_name="fourfold", obj=registry)
+        build_app(registry)([word for word in rest if word != "--debug"], prog_name="fourfold", obj=registry)
     except FourfoldError as error:
+        if "--debug" in rest:
+            remark("".join(traceback.format_exception(error)))
         for fault in error.each() if isinstance(error, InputError) else [error]:
             remark(f"error: {fault}")
         sys.exit(2 if isinstance(error, InputError) else 1)
@@ -121,6 +124,10 @@ def _options(
         list[Path] | None,
         typer.Option(metavar="FILE.py", help="Load a Python file as a plugin. Any command takes this."),
     ] = None,
+    debug: Annotated[
+        bool,
+        typer.Option("--debug", help="After an error, print Python's traceback. Any command takes this."),
+    ] = False,
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
     ] = False,

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from fourfold.errors import RunError
+from fourfold.display.terminal import say
 from fourfold.plugins.registry import Registry
-from fourfold.terminal import say
+from fourfold.support.errors import RunError
 
 
 def new(
@@ -40,7 +40,7 @@ def check(
     ] = None,
 ) -> None:
     """Run the conformance checks on a plugin's components."""
-    from fourfold.authoring.checking import examine, subjects
+    from fourfold.checks.runner import examine, subjects
 
     registry: Registry = context.obj
     targets: list[str | Path] = [plugin] if plugin else [*registry.files]

@@ -9,15 +9,15 @@ from typing import Annotated
 import typer
 
 from fourfold.cli.parameters import ChangeTexts, ScenarioName
-from fourfold.component import Component
-from fourfold.errors import InputError, suggest
-from fourfold.options import REQUIRED, option_help, options_of
+from fourfold.components.component import Component
+from fourfold.components.options import REQUIRED, option_help, options_of, summary
+from fourfold.display.terminal import remark, say
 from fourfold.plugins.registry import Offer, Registry, spelling
 from fourfold.scenario.read import read_yaml
 from fourfold.scenario.scenario import Scenario
-from fourfold.scenario.schema import default_text, scenario_schema, summary
+from fourfold.scenario.schema import default_text, scenario_schema
 from fourfold.scenario.sweep import read_sweep
-from fourfold.terminal import remark, say
+from fourfold.support.errors import InputError, suggest
 
 WIDTH = 100
 FIRST_KINDS = (

@@ -7,7 +7,7 @@ import typer
 from typer import Option
 
 from fourfold.cli.parameters import ChangeTexts, ScenarioName, Seed, Threads
-from fourfold.errors import require
+from fourfold.support.errors import require
 from fourfold.teaching import explanation
 
 PORT = 8044
@@ -49,6 +49,6 @@ def serve(
     """Watch the four parts work, on a web page for this computer alone."""
     for module in ("starlette", "uvicorn"):
         require(module, extra="serve")
-    from fourfold.server.listening import listen
+    from fourfold.teaching.server.listening import listen
 
     listen(context.obj, Path.cwd(), port, browser=browser, threads=threads)

@@ -12,9 +12,9 @@ from typer import Argument, Option
 
 from fourfold.cli.parameters import AsJson, ChangeTexts, ScenarioName
 from fourfold.cli.progress import trial_counter
-from fourfold.errors import RunError
+from fourfold.display.terminal import remark, say, show
 from fourfold.runs.folder import numbered_paths, to_json
-from fourfold.terminal import remark, say, show
+from fourfold.support.errors import RunError
 
 if TYPE_CHECKING:
     from fourfold.experiments import Comparison

@@ -10,16 +10,16 @@ import typer
 from typer import Argument, Option
 
 from fourfold import labs
-from fourfold.errors import InputError
-from fourfold.files import write_text
+from fourfold.display.terminal import remark, say
 from fourfold.labs import gradebook
 from fourfold.labs.exports import Student
 from fourfold.labs.grader import Grader
 from fourfold.labs.lab import HANDOUT, Lab, find_lab, installed_labs
 from fourfold.labs.results import Grade
 from fourfold.labs.submissions import Submission, likeliest_lab, read_class
-from fourfold.terminal import remark, say
-from fourfold.threads import usual_workers
+from fourfold.support.errors import InputError
+from fourfold.support.files import write_text
+from fourfold.support.threads import usual_workers
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Hand out labs, and grade them.")
 

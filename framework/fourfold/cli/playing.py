@@ -6,11 +6,12 @@ from typing import Annotated
 import typer
 
 from fourfold.cli.parameters import ChangeTexts, RunPath
-from fourfold.contest import Advice, Contest
-from fourfold.errors import InputError
-from fourfold.exhibits import Table
+from fourfold.display.exhibits import Table
+from fourfold.display.terminal import say, show
+from fourfold.model.contest import Advice, Contest
+from fourfold.model.protocols import PlaysPeople
 from fourfold.runs.folder import open_agent
-from fourfold.terminal import say, show
+from fourfold.support.errors import InputError
 
 HELP = "Type a move, or: moves, hint, why (the agent's last move), undo, quit."
 
@@ -23,10 +24,10 @@ def play(
 ) -> None:
     """Play a game against a saved agent."""
     agent = open_agent(run, set=changes or (), plugins=context.obj)
-    contest = agent.spare_performer("play").contest(agent.hypothesis.read_only())
-    if contest is None:
+    performer = agent.spare_performer("play")
+    if not isinstance(performer, PlaysPeople):
         raise InputError(f"{agent.task} is not a game to play", "Try `fourfold predict`.", file=run)
-    _Session(contest, person=int(second)).run()
+    _Session(performer.contest(agent.hypothesis.read_only()), person=int(second)).run()
 
 
 class _Session:

@@ -4,16 +4,15 @@ from typing import Annotated
 
 import typer
 
-from fourfold.errors import FourfoldError, MissingExtra, RunError
-from fourfold.exhibits import Plot
-from fourfold.experience import Experience
-from fourfold.loop import loop
+from fourfold.display.plots import Plot, render_plot
+from fourfold.display.terminal import remark, say
+from fourfold.model.experience import Experience
+from fourfold.model.loop import loop
 from fourfold.plugins.registry import Registry
 from fourfold.runs.run import Run
 from fourfold.scenario.merge import find_scenario
 from fourfold.scenario.scenario import Scenario
-from fourfold.teaching.plots import render_plot
-from fourfold.terminal import remark, say
+from fourfold.support.errors import FourfoldError, MissingExtra, RunError
 
 ONE_CYCLE = Experience(episodes=1, steps=1)
 

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from fourfold.measure import Score
+from fourfold.display.terminal import printable, remark
+from fourfold.model.measure import Score
 from fourfold.runs.run import Run, Watcher
-from fourfold.terminal import printable, remark
 
 REFRESH_SECONDS = 0.1
 

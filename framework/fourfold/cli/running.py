@@ -8,16 +8,16 @@ from typing import Annotated
 
 import typer
 
-from fourfold import api
 from fourfold.cli.parameters import AsJson, ChangeTexts, RunPath, ScenarioName, Seed, Threads
 from fourfold.cli.progress import progress_bar
-from fourfold.exhibits import Table
-from fourfold.files import Source
+from fourfold.display.exhibits import Table
+from fourfold.display.terminal import remark, say, show
+from fourfold.model.measure import score_table
+from fourfold.runs import api
 from fourfold.runs.folder import RunFolder, open_agent, to_json
 from fourfold.runs.run import Run, Watcher
 from fourfold.scenario.scenario import FORMAT, Scenario
-from fourfold.teaching.report import score_table
-from fourfold.terminal import remark, say, show
+from fourfold.support.files import Source
 
 
 def run(

@@ -5,14 +5,13 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from fourfold.exhibits import Plot, Series
+from fourfold.display.plots import Dots, Plot, Series
 from fourfold.experiments.comparison import FEW_SEEDS, Comparison
 from fourfold.experiments.results import NO_SCORE, Setting, short_labels, trial_scores, unfinished
 from fourfold.experiments.statistics import over_seeds
-from fourfold.measure import Score
-from fourfold.rows import Floats
+from fourfold.model.measure import Score
+from fourfold.model.rows import Floats
 from fourfold.scenario.read import plain_value
-from fourfold.teaching.plots import Dots
 
 MOST_SERIES = 14  # in one plot
 MOST_DOTS = 40  # rows in one plot

@@ -11,11 +11,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from fourfold.errors import InputError, RunError, require
+from fourfold.display.terminal import remark
 from fourfold.experiments.job import Files, Job, run_trial
 from fourfold.experiments.local import DIED, Outcomes
 from fourfold.runs.inputs import files_in
-from fourfold.terminal import remark
+from fourfold.support.errors import InputError, RunError, require
 
 distributed: Any = require("distributed", extra="dask")
 

@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from fourfold.errors import InputError
 from fourfold.experiments.comparison import Comparison
 from fourfold.experiments.export import SUMMARY, write_report
 from fourfold.experiments.results import Setting, read_run, read_settings, short_labels
-from fourfold.ownership import JSON, has_mark
 from fourfold.plugins.registry import Plugins, Registry
 from fourfold.runs.folder import SWEEP
 from fourfold.runs.locking import is_free, locked
 from fourfold.scenario.differences import differences, value_text
+from fourfold.support.errors import InputError
+from fourfold.support.ownership import JSON, has_mark
 
 ROUNDS = 5
 MOST_KEYS_IN_LABEL = 2

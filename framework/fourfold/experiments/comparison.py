@@ -9,11 +9,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fourfold.exhibits import Exhibit, Table
+from fourfold.display.exhibits import Exhibit, Table
 from fourfold.experiments.plan import is_validating
 from fourfold.experiments.results import Setting, unfinished
 from fourfold.experiments.statistics import Difference, Scores, are_equal, contrast, over_seeds
-from fourfold.measure import Score
+from fourfold.model.measure import Score
 from fourfold.scenario.differences import differences, value_text
 
 ALL_PAIRS_UP_TO = 6  # with more settings than this, each is compared only with the leader

@@ -6,19 +6,20 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from fourfold.exhibits import Picture, Plot, Table, row_texts
+from fourfold.display.exhibits import Picture, Table
+from fourfold.display.pages import render_page
+from fourfold.display.plots import Plot, render_plot
+from fourfold.display.spreadsheets import to_csv
+from fourfold.display.terminal import printable
+from fourfold.display.text import row_texts
 from fourfold.experiments.charts import difference_plots, mean_curve_plots, score_plots
 from fourfold.experiments.comparison import Comparison
 from fourfold.experiments.plan import is_validating
 from fourfold.experiments.results import Setting
-from fourfold.files import make_folder, write_bytes, write_text
-from fourfold.ownership import JSON, PAGE, check_replaceable
 from fourfold.runs.folder import file_name, read_json, to_json
 from fourfold.scenario.scenario import FORMAT
-from fourfold.spreadsheets import to_csv
-from fourfold.teaching.pages import render_page
-from fourfold.teaching.plots import render_plot
-from fourfold.terminal import printable
+from fourfold.support.files import make_folder, write_bytes, write_text
+from fourfold.support.ownership import JSON, PAGE, check_replaceable
 
 SUMMARY = "summary.json"
 LATEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "\n": " "}

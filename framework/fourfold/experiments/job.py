@@ -7,8 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from fourfold.component import Component
-from fourfold.errors import Diverged, FourfoldError, RunError
+from fourfold.components.component import Component
 from fourfold.experiments.results import FAILURE
 from fourfold.plugins.registry import Registry
 from fourfold.runs.curve import Curve
@@ -18,6 +17,7 @@ from fourfold.runs.run import Run
 from fourfold.runs.saved import agent_file
 from fourfold.scenario.merge import as_node
 from fourfold.scenario.scenario import FORMAT, Scenario
+from fourfold.support.errors import Diverged, FourfoldError, RunError
 
 Files = dict[str, bytes]  # by name. The last one says how the trial ended
 NAMES = RunFolder("")  # gives the names of a run's files

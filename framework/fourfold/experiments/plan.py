@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from fourfold.component import Component
-from fourfold.errors import InputError, RunError
+from fourfold.components.component import Component
 from fourfold.experiments.class_hash import class_hash
 from fourfold.experiments.job import Job
 from fourfold.experiments.results import setting_options
@@ -19,6 +18,7 @@ from fourfold.scenario.build import describe
 from fourfold.scenario.differences import flatten, value_text
 from fourfold.scenario.scenario import Scenario
 from fourfold.scenario.sweep import MOST_TRIALS, Sweep, Variant
+from fourfold.support.errors import InputError, RunError
 
 VALIDATION = 0.2  # of the training data, unless the scenario says how to validate
 NO_VALIDATION = {"validation": None, "folds": None, "fold": 0}  # a task with these options has a test set

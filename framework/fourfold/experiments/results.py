@@ -8,14 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from fourfold.errors import InputError
 from fourfold.experiments.statistics import Scores, SharedData
-from fourfold.measure import Score
-from fourfold.rows import Floats
+from fourfold.model.measure import Score
+from fourfold.model.rows import Floats
 from fourfold.runs.archive import damaged
 from fourfold.runs.folder import SWEEP, RunFolder, read_json
 from fourfold.scenario.differences import flatten
 from fourfold.scenario.read import plain_value, read_yaml
+from fourfold.support.errors import InputError
 
 FAILURE = "failure.json"  # stands in for result.json in a trial that did not finish
 INCIDENTAL = (

@@ -7,9 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from fourfold import ownership
-from fourfold.errors import Diverged, InputError
-from fourfold.exhibits import Exhibit, Picture, Plot
+from fourfold.display.exhibits import Exhibit, Picture
+from fourfold.display.plots import Plot
 from fourfold.experiments.comparison import Comparison
 from fourfold.experiments.export import results_csv, write_report
 from fourfold.experiments.job import NAMES, Files, Job
@@ -24,7 +23,6 @@ from fourfold.experiments.plan import (
     plan_sweep,
 )
 from fourfold.experiments.results import read_settings, read_trial
-from fourfold.files import make_folder, write_bytes, write_text
 from fourfold.plugins.registry import Plugins
 from fourfold.runs.folder import SWEEP, RunFolder, numbered_paths, read_json, to_json
 from fourfold.runs.locking import is_free, locked
@@ -33,6 +31,9 @@ from fourfold.scenario.differences import differences, value_text
 from fourfold.scenario.merge import Changes, apply_changes
 from fourfold.scenario.scenario import FORMAT, Scenario, ScenarioLike
 from fourfold.scenario.sweep import parse_variation, read_sweep
+from fourfold.support import ownership
+from fourfold.support.errors import Diverged, InputError
+from fourfold.support.files import make_folder, write_bytes, write_text
 
 Variations = Mapping[str, Any] | Iterable[str]  # dotted keys with their values, or "KEY=A,B,C" texts
 Progress = Callable[[int, int], None]  # told how many trials have ended, and of how many

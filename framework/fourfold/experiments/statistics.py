@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fourfold.measure import Score, Z
-from fourfold.rows import Floats
+from fourfold.model.measure import Score, Z
+from fourfold.model.rows import Floats
 
 ALPHA = 0.05  # the chance of claiming any difference that is not there
 ROUNDING = 1e-11  # numbers that differ by no more than this share of their size are equal

@@ -1,6 +1,5 @@
 """What plugins' compiled code shares. This imports numba, so a component imports its kernels in `setup`."""
 
-from fourfold.compiling import helper
 from fourfold.kernels.chance import below, choose, reseed, uniform
 from fourfold.kernels.compile import is_compiled, kernel, runner
 from fourfold.kernels.returns import lambda_returns
@@ -15,6 +14,7 @@ from fourfold.kernels.signatures import (
     OUT_INDICES,
     OUT_INTS,
 )
+from fourfold.support.compiling import helper
 
 __all__ = [
     "BOOLS",

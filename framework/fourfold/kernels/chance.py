@@ -5,8 +5,8 @@ A stream is an array of one integer: an episode's seed, which each draw advances
 
 import math
 
-from fourfold.compiling import helper
-from fourfold.rows import Floats, Ints
+from fourfold.model.rows import Floats, Ints
+from fourfold.support.compiling import helper
 
 LOW_32_BITS = 2**32 - 1
 LOW_62_BITS = 2**62 - 1

@@ -10,8 +10,8 @@ from numba.core import event
 from numba.core.errors import NumbaExperimentalFeatureWarning
 from numba.extending import is_jitted, register_jitable
 
-from fourfold import compiling
 from fourfold.kernels.cache import keep_on_disk
+from fourfold.support import compiling
 
 F = TypeVar("F", bound=Callable[..., Any])
 

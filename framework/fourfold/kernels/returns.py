@@ -5,7 +5,7 @@ from numba import types
 
 from fourfold.kernels.compile import kernel
 from fourfold.kernels.signatures import BOOLS, FLOATS, OUT_FLOATS
-from fourfold.rows import Bools, Floats
+from fourfold.model.rows import Bools, Floats
 
 
 @kernel(OUT_FLOATS(FLOATS, FLOATS, BOOLS, types.float64, types.float64))

@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from fourfold.errors import InputError
 from fourfold.plugins.loose import import_file
 from fourfold.plugins.registry import Registry
 from fourfold.runs.run import Run
 from fourfold.scenario.scenario import Scenario
+from fourfold.support.errors import InputError
 
 DEFAULT_SECONDS = 3.0
 

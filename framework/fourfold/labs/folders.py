@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
-from fourfold.errors import InputError
+from fourfold.support.errors import InputError
 
 MOST_MEMBERS = 200_000  # of one zip
 DEEPEST = 20  # folders within folders

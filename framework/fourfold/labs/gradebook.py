@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from fourfold.errors import InputError
-from fourfold.files import make_folder, write_bytes, write_text
+from fourfold.display.spreadsheets import to_csv
 from fourfold.labs.exports import Student
 from fourfold.labs.results import Grade
-from fourfold.spreadsheets import to_csv
+from fourfold.support.errors import InputError
+from fourfold.support.files import make_folder, write_bytes, write_text
 
 LONGEST_NAME = 60  # characters of a feedback file's name, each of up to four bytes
 BOM = "\N{BYTE ORDER MARK}"  # without it, Excel misreads accents

@@ -13,12 +13,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
 
-from fourfold.errors import InputError, RunError
 from fourfold.labs.checks import DEFAULT_SECONDS, Check, checks_in, hidden_checks, load_checks
 from fourfold.labs.lab import CHECKS, Lab, find_lab, installed_labs
 from fourfold.labs.results import Grade, Mark, Outcome
 from fourfold.labs.submissions import Submission, likeliest_lab, read_submission
 from fourfold.plugins.registry import Plugins, Registry
+from fourfold.support.errors import InputError, RunError
 
 WAIT_FACTOR = 10  # code that waits, and so uses no processor, gets this many times the limit by the clock
 LONGEST_STEP = 300  # seconds for one check, compiling included

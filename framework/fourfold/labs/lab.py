@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from fourfold.errors import InputError
-from fourfold.files import make_folder, read_text, write_text
 from fourfold.plugins.registry import Plugins, Registry
+from fourfold.support.errors import InputError
+from fourfold.support.files import make_folder, read_text, write_text
 
 HANDOUT, STARTER, SCENARIO, CHECKS = "handout.md", "starter.py", "scenario.yaml", "checks.py"
 

@@ -7,8 +7,8 @@ import symtable
 import textwrap
 from typing import NamedTuple
 
-from fourfold.errors import InputError
 from fourfold.labs.lab import Lab
+from fourfold.support.errors import InputError
 
 LONGEST_CELL = 100_000  # characters; a longer cell is pasted data
 IPYTHON_LINE = re.compile(r"^([ \t]*)(?:(?:\w+ *= *)?[%!](?!=).*|[\w.]+\?+)$", re.M)  # %time, !pip, np.dot?

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any, Literal
 
-from fourfold.terminal import printable
+from fourfold.display.terminal import printable
 
 Outcome = Literal["passed", "failed", "error", "time-out", "crashed", "built-in", "missing", "skipped"]
 TEXT_WIDTH = 100

@@ -8,12 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from fourfold.errors import InputError
-from fourfold.files import read_text
 from fourfold.labs import notebooks
 from fourfold.labs.exports import Student, students_in
 from fourfold.labs.folders import File, Folder, list_path, list_zip
 from fourfold.labs.lab import HANDOUT, SCENARIO, Lab
+from fourfold.support.errors import InputError
+from fourfold.support.files import read_text
 
 MB = 2**20
 LARGEST = {".py": MB, ".txt": MB, "": MB, ".ipynb": 20 * MB, ".zip": 200 * MB}  # other files are never read

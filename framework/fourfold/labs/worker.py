@@ -15,13 +15,13 @@ from typing import Any
 import numpy as np
 import psutil
 
-from fourfold.component import Component
-from fourfold.errors import FourfoldError, last_line_in
+from fourfold.components.component import Component
 from fourfold.labs.checks import Check, Mistake, Work, checks_in, hidden_checks, load_checks
 from fourfold.labs.lab import CHECKS, SCENARIO, STARTER, Lab
 from fourfold.labs.tripwires import Tripwires
 from fourfold.plugins.loose import import_file
 from fourfold.plugins.registry import Registry
+from fourfold.support.errors import FourfoldError, last_line_in
 
 REPORT_EVERY = 0.1  # seconds between reports of the time used
 UNTIMED = ("compiler_lock.py", "<frozen importlib._bootstrap>")  # on the stack while compiling or importing

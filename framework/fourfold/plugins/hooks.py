@@ -6,9 +6,9 @@ from typing import Any
 
 import pluggy
 
-from fourfold.component import Component
-from fourfold.exhibits import Exhibit
-from fourfold.messages import Message
+from fourfold.components.component import Component
+from fourfold.display.exhibits import Exhibit
+from fourfold.model.immutable import Message
 
 hookspec = pluggy.HookspecMarker("fourfold")
 hook = pluggy.HookimplMarker("fourfold")

@@ -8,15 +8,16 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 import pluggy
 
-from fourfold import neutral
-from fourfold.component import Component
-from fourfold.errors import InputError, last_line_in, suggest
+from fourfold.components.component import Component
+from fourfold.model import defaults
+from fourfold.model.features import NoFeatures
 from fourfold.plugins.hooks import Hooks
 from fourfold.plugins.loose import import_plugin
+from fourfold.support.errors import InputError, last_line_in, suggest
 
 T = TypeVar("T")
 Plugin = str | Path | ModuleType | type[Component]  # a Python file, a module, or one class
-FRAMEWORK = "fourfold"  # the plugin that offers the neutral parts
+FRAMEWORK = "fourfold"  # the plugin that offers the default parts
 
 
 class Offer(NamedTuple, Generic[T]):
@@ -46,7 +47,8 @@ class Registry:
         self.broken: dict[str, str] = {}  # why each could not be loaded
         self.packages: dict[str, str] = {}  # the distribution behind each installed plugin
         self.files: dict[Path, list[Path]] = {}  # each loose plugin, and its source files
-        self._register(FRAMEWORK, neutral)
+        self._register(FRAMEWORK, defaults)
+        self.components.append(Offer(FRAMEWORK, NoFeatures.name, NoFeatures))
         for entry in sorted(entry_points(group="fourfold"), key=lambda entry: (entry.name, entry.value)):
             name = entry.module if self.has(entry.name) else entry.name
             try:

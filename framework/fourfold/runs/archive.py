@@ -8,10 +8,10 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from fourfold.component import State
-from fourfold.errors import InputError, RunError
-from fourfold.files import replacing
+from fourfold.components.component import State
 from fourfold.scenario.scenario import FORMAT, other_format
+from fourfold.support.errors import InputError, RunError
+from fourfold.support.files import replacing
 
 INDEX = "index"  # the member that holds the JSON, as UTF-8 bytes
 LARGEST_ARCHIVE = 2**33  # bytes, unpacked

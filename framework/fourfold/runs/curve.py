@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from fourfold.hypothesis import Hypothesis
-from fourfold.measure import Score
-from fourfold.messages import Feedback, Lesson
+from fourfold.display.spreadsheets import to_csv
+from fourfold.model.hypothesis import Hypothesis
+from fourfold.model.measure import Score
+from fourfold.model.messages import Critique, Lesson
 from fourfold.scenario.scenario import FORMAT
-from fourfold.spreadsheets import to_csv
 
 POINTS = 20  # of training score, error and weights
 FEWEST_FOLLOWED = 6  # weights of a large model
@@ -34,7 +34,7 @@ class Curve:
     weights: list[tuple[int, list[float]]] = field(default_factory=list)  # episodes, and their values then
     totals: list[float] = field(default_factory=lambda: [0.0] * 4)  # score, cycles, squared error, examples
 
-    def add_cycle(self, feedback: Feedback, lesson: Lesson) -> None:
+    def add_cycle(self, feedback: Critique, lesson: Lesson) -> None:
         """Count a cycle towards the next point."""
         totals = self.totals
         if not math.isnan(feedback.score):

@@ -16,21 +16,21 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from fourfold import ownership
-from fourfold.errors import InputError, RunError
-from fourfold.experience import Clock
-from fourfold.files import read_text, unwritable, write_bytes, write_text
+from fourfold.model.experience import Clock
+from fourfold.model.task import History
 from fourfold.plugins.registry import Plugins
 from fourfold.runs.archive import damaged, is_archive, load_archive, save_archive
 from fourfold.runs.history import read_history
+from fourfold.runs.learned_agent import LearnedAgent
 from fourfold.runs.locking import is_free, locked
 from fourfold.runs.run import Run
 from fourfold.runs.saved import AGENT, CHECKPOINT, agent_file, read_agent
 from fourfold.scenario.build import describe
 from fourfold.scenario.merge import Changes
 from fourfold.scenario.scenario import FORMAT, Scenario, other_format
-from fourfold.scenario.wire import LearnedAgent
-from fourfold.task import History
+from fourfold.support import ownership
+from fourfold.support.errors import InputError, RunError
+from fourfold.support.files import read_text, unwritable, write_bytes, write_text
 
 SWEEP = "sweep.json"  # marks a folder of trials
 

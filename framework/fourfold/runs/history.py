@@ -6,13 +6,15 @@ from contextlib import redirect_stderr, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from fourfold.component import Context, State
-from fourfold.errors import FourfoldError
+from fourfold.components.blame import blamed
+from fourfold.components.component import Context, State
+from fourfold.components.wiring import wire
+from fourfold.model.task import History, Task
 from fourfold.runs.archive import load_archive
 from fourfold.runs.inputs import hashes
 from fourfold.runs.saved import AGENT
 from fourfold.scenario.scenario import Scenario
-from fourfold.task import History, Task
+from fourfold.support.errors import FourfoldError
 
 
 def read_history(run: Path, saved: State, scenario: Scenario) -> History:
@@ -33,9 +35,9 @@ def _recalled(run: Path, now: Scenario, recorded: set[str]) -> History:
             name: given[name] for name, file in _files(then.task).items() if file in changed and name in given
         }
         task = then.task.replace(**moved)
-        task.wire(Context(task, then.seed, ("task",), plugins=now.registry))
+        wire(task, Context(task, then.seed, ("task",), plugins=now.registry))
         task.history = replace(_of_parent(run, then, recorded), changed_files=_changed_files(task, recorded))
-        with task.blamed("loading its data"):
+        with blamed(task, "loading its data"):
             return task.recall()
     return History(complete=False)
 

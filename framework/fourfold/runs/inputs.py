@@ -5,9 +5,9 @@ import json
 from collections.abc import Iterable
 from pathlib import Path
 
-from fourfold.errors import InputError
+from fourfold.runs.learned_agent import LearnedAgent
 from fourfold.runs.saved import AGENT
-from fourfold.scenario.wire import LearnedAgent
+from fourfold.support.errors import InputError
 
 
 def input_hashes(run: LearnedAgent) -> dict[str, str]:

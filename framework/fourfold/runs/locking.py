@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from fourfold.errors import InputError
-from fourfold.files import unwritable
+from fourfold.support.errors import InputError
+from fourfold.support.files import unwritable
 
 LOCK = ".lock"
 

@@ -11,11 +11,11 @@ from typing import Any
 
 import structlog
 
-from fourfold.errors import FourfoldError, RunError
-from fourfold.messages import Lesson
+from fourfold.model.messages import Lesson
 from fourfold.runs.folder import RunFolder
 from fourfold.runs.run import Run, Watcher
 from fourfold.scenario.scenario import FORMAT
+from fourfold.support.errors import FourfoldError, RunError
 
 CHECKPOINT_SECONDS = 3.0  # between checkpoints, at least
 CHECKPOINT_SHARE = 0.05  # of the time that goes on checkpoints, at most

@@ -3,10 +3,8 @@
 import math
 from pathlib import Path
 
-from fourfold.component import State
-from fourfold.errors import InputError, RunError, raise_all
-from fourfold.experience import Experience
-from fourfold.files import read_text
+from fourfold.components.component import State
+from fourfold.model.experience import Experience
 from fourfold.plugins.registry import Plugins
 from fourfold.runs.archive import damaged, load_archive
 from fourfold.runs.folder import RunFolder
@@ -16,6 +14,8 @@ from fourfold.scenario.build import describe
 from fourfold.scenario.differences import differences, flatten, value_text
 from fourfold.scenario.merge import Changes
 from fourfold.scenario.scenario import Scenario
+from fourfold.support.errors import InputError, RunError, raise_all
+from fourfold.support.files import read_text
 
 LIMITS = ("episodes", "steps", "passes")
 MAY_CHANGE = {"name", "description", *(f"experience.{limit}" for limit in LIMITS)}

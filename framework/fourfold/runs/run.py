@@ -4,22 +4,31 @@ import dataclasses
 import math
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
-from fourfold import compiling
-from fourfold.component import Component, State
-from fourfold.errors import Diverged, FourfoldError, InputError, RunError
-from fourfold.experience import Clock
-from fourfold.loop import loop
-from fourfold.measure import Score
-from fourfold.messages import MESSAGES, Feedback, Lesson, Message
+import numpy as np
+
+from fourfold.components.blame import blamed, failure
+from fourfold.components.compatibility import check_message
+from fourfold.components.component import Component, State
+from fourfold.display.exhibits import Exhibit
+from fourfold.display.plots import Plot
+from fourfold.model.experience import Clock
+from fourfold.model.immutable import Message
+from fourfold.model.loop import loop
+from fourfold.model.measure import Score, TrainingMeasure, score_table
+from fourfold.model.messages import MESSAGES, Critique, Lesson, Problems, Trace
+from fourfold.model.task import History
 from fourfold.runs.curve import POINTS, Curve, is_due
+from fourfold.runs.curve_plots import measure_plots, training_plots
 from fourfold.runs.history import read_history
+from fourfold.runs.learned_agent import LearnedAgent
 from fourfold.runs.saved import read_agent
 from fourfold.scenario.scenario import FORMAT, Scenario
-from fourfold.scenario.wire import LearnedAgent
-from fourfold.task import History
+from fourfold.support import compiling
+from fourfold.support.errors import Diverged, FourfoldError, InputError, RunError
 
 Watcher = Callable[["Run"], None]  # called after each cycle
 
@@ -47,6 +56,10 @@ class Run(LearnedAgent):
         for role, part in self.agent.options().items():
             self.wire(part, "agent", role, sees="critic" if role == "critic" else "all")
         self.experience = self.scenario.experience.in_episodes(self.task.size)
+        measures = self.scenario.measures.items()
+        self._observers = {name: one for name, one in measures if isinstance(one, TrainingMeasure)}
+        for name in self._observers:
+            self._examiner(name)
         self.lesson, self.curve = Lesson(), Curve()
         self.before: dict[str, Score] | None = None
         self.scores: dict[str, Score] = {}  # each measure's latest
@@ -85,10 +98,12 @@ class Run(LearnedAgent):
         for message in self._checked(
             loop(self.agent, self.hypothesis, self.experience, self.clock, self.lesson)
         ):
-            if isinstance(message, Feedback):
+            if isinstance(message, Trace):
+                trace = message
+            elif isinstance(message, Critique):
                 feedback = message
             elif isinstance(message, Lesson):
-                progress = self._end_cycle(feedback, message, progress)
+                progress = self._end_cycle(trace, feedback, message, progress)
             if observed:
                 observe(run=self, message=message)
             yield message
@@ -97,40 +112,62 @@ class Run(LearnedAgent):
         self._add_point([name for name in self.scenario.measures if name not in current])
 
     def _checked(self, messages: Iterator[Message]) -> Iterator[Message]:
-        """Time the roles, and name the one that fails."""
-        roles = list(zip(self.agent.options().values(), MESSAGES, strict=True))
+        """Time the roles, check what each returns, and name the one that fails."""
+        roles = list(self.agent.options().values())
+        checked: dict[Component, type] = {}  # the kind of message that each has been seen to return
         while True:
             cycle = self.clock.cycles + 1
-            for role, expected in roles:
+            for role, expected in zip(roles, MESSAGES, strict=True):
                 started = time.perf_counter() - compiling.seconds
                 try:
                     message = next(messages)
+                    self.train_seconds += time.perf_counter() - compiling.seconds - started
+                    if type(message) is not checked.get(role):
+                        check_message(message, expected, [*roles, *self._observers.values()])
+                        checked[role] = type(message)
+                    if isinstance(message, Problems):
+                        self._check_problems(message)
+                    elif isinstance(message, Critique):
+                        message.check(self.task)
                 except StopIteration:
                     return
                 except Exception as error:
                     raise self._failure(role, cycle, error) from error
-                self.train_seconds += time.perf_counter() - compiling.seconds - started
-                if not isinstance(message, expected):
-                    got = type(message).__name__
-                    raise RunError(
-                        f"{role} failed in cycle {cycle}: it returned {got}, not {expected.__name__}"
-                    )
                 yield message
 
-    @staticmethod
-    def _failure(role: Component, cycle: int, error: Exception) -> FourfoldError:
+    def _check_problems(self, problems: Problems) -> None:
+        if problems.starts is not None:
+            self.task.check_starts(problems.starts)
+        generator, performer = self.agent.problem_generator, self.agent.performance_element
+        for term in problems.explore.terms():
+            if term not in performer.applies:
+                cause = f"{generator} explores with '{term}', which {performer} does not apply"
+                remedy = "Choose another generator. If you wrote code that applies it, add it to `applies`."
+                with self.scenario.placing_errors():
+                    raise InputError(cause, remedy, key=("agent", "problem_generator"))
+
+    def _failure(self, role: Component, cycle: int, error: Exception) -> FourfoldError:
         if isinstance(error, InputError):
             return error
         if isinstance(error, RunError):
             return type(error)(f"{role} stopped in cycle {cycle}: {error}")
-        return role.failure(f"cycle {cycle}", error)
+        with suppress(Exception):
+            if not np.isfinite(self.hypothesis.parameters()).all():  # no part can work with such weights
+                return self._diverged(cycle, "weights")
+        return failure(role, f"cycle {cycle}", error)
 
-    def _end_cycle(self, feedback: Feedback, lesson: Lesson, before: float) -> float:
+    def _diverged(self, cycle: int, numbers: str) -> Diverged:
+        cause = f"its {numbers} are no longer finite. Lower its rate, or scale the features down."
+        return Diverged(f"{self.agent.learning_element} stopped in cycle {cycle}: {cause}")
+
+    def _end_cycle(self, trace: Trace, feedback: Critique, lesson: Lesson, before: float) -> float:
         self.lesson, cycle, after = lesson, self.clock.cycles, self.progress
+        for measure in self._observers.values():
+            with blamed(measure, f"cycle {cycle}"):
+                measure.observe(trace, feedback, lesson)
         self.curve.add_cycle(feedback, lesson)
         if self.curve.diverged or not math.isfinite(lesson.change):
-            cause = "its errors are no longer finite. Lower its rate, or scale the features down."
-            raise Diverged(f"{self.agent.learning_element} stopped in cycle {cycle}: {cause}")
+            raise self._diverged(cycle, "errors")
         due = [name for name, m in self.scenario.measures.items() if is_due(m.points, cycle, before, after)]
         if due or is_due(POINTS, cycle, before, after):
             self._add_point(due)
@@ -160,10 +197,28 @@ class Run(LearnedAgent):
             "test_sampling": self.task.test_sampling,
         }
 
+    def measure_plots(self) -> list[Plot]:
+        """The learning curves."""
+        return list(measure_plots(self.curve, self.scores, self._experience_axis()))
+
+    def training_plots(self) -> list[Plot]:
+        """The weights and the training error, against experience."""
+        return list(training_plots(self.curve, self.hypothesis, self._experience_axis()))
+
+    def _experience_axis(self) -> str:
+        return "episodes" if self.experience.episodes is not None or self.clock.episodes > 100 else "steps"
+
+    def _shown(self) -> list[Exhibit]:
+        if not self.scores:
+            return self.exhibits()
+        scores = score_table(self.scores, self.before)
+        return [scores, *self.measure_plots(), *self.training_plots(), *self.exhibits()]
+
     def checkpoint(self) -> State:
         """All that it takes to go on exactly as if there had been no break. Take it after a `Lesson`."""
         return {
-            "states": self.states("task", "hypothesis", "agent"),
+            "states": self.states("task", "hypothesis", "agent")
+            | {f"measures.{name}": measure.state() for name, measure in self._observers.items()},
             "streams": {
                 key: part.rng.bit_generator.state for key, part in self._components("hypothesis", "agent")
             },

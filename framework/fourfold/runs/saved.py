@@ -7,13 +7,14 @@ from pathlib import Path
 
 import numpy as np
 
-from fourfold.component import State
-from fourfold.errors import FourfoldError, InputError, RunError
+from fourfold.components.component import State
+from fourfold.components.wiring import wire
 from fourfold.runs.archive import damaged, load_archive, write_archive
+from fourfold.runs.learned_agent import CHECKPOINTED, LearnedAgent
 from fourfold.scenario.build import describe
 from fourfold.scenario.differences import ABSENT, flatten, value_text
 from fourfold.scenario.scenario import Scenario
-from fourfold.scenario.wire import CHECKPOINTED, LearnedAgent
+from fourfold.support.errors import FourfoldError, InputError, RunError
 
 AGENT = "agent.npz"
 CHECKPOINT = "checkpoint.npz"
@@ -34,9 +35,9 @@ def agent_file(agent: LearnedAgent) -> bytes:
         raise RunError(f"the agent cannot be saved: its {place} holds NaN, so it would give no answers")
     try:
         if saved["task"]:
-            agent.task.replace().wire(agent.task.context, saved)
+            wire(agent.task.replace(), agent.task.context, saved)
         context = dataclasses.replace(agent.hypothesis.context, task=agent.task.view("critic"))
-        agent.hypothesis.replace().wire(context, saved)
+        wire(agent.hypothesis.replace(), context, saved)
     except FourfoldError as error:
         raise RunError(f"the agent cannot be saved, since it could not be opened again: {error}") from error
     return file.getvalue()

@@ -9,11 +9,11 @@ from typing import Any, get_origin
 import numpy as np
 from pydantic_core import to_jsonable_python
 
-from fourfold.component import Component
-from fourfold.errors import InputError, Key, raise_all, suggest
-from fourfold.options import REQUIRED, Option, Options, options_of, unknown_key
+from fourfold.components.component import Component
+from fourfold.components.options import REQUIRED, Option, Options, options_of, unknown_key
 from fourfold.plugins.registry import Registry
 from fourfold.scenario.read import Node, same_key
+from fourfold.support.errors import InputError, Key, raise_all, suggest
 
 FAILED: Any = object()  # stands for a value whose fault has been noted
 GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,'\s][0-9]{3})+")

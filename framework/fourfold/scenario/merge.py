@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from fourfold.component import Component
-from fourfold.errors import InputError
-from fourfold.options import Options
+from fourfold.components.component import Component
+from fourfold.components.options import Options
 from fourfold.plugins.registry import Registry, spelling
 from fourfold.scenario.read import DEEPEST_NESTING, Node, parse_yaml, plain_value, read_yaml, same_key
+from fourfold.support.errors import InputError
 
 Changes = Mapping[str, Any] | Iterable[str]  # dotted keys with their values, or "KEY=VALUE" texts
 

@@ -8,8 +8,8 @@ from typing import Any
 
 import yaml
 
-from fourfold.errors import InputError, Key
-from fourfold.files import read_text
+from fourfold.support.errors import InputError, Key
+from fourfold.support.files import read_text
 
 LARGEST_SCENARIO = 2**18  # bytes
 MOST_VALUES = 20_000  # counting an alias as all that it stands for

@@ -10,20 +10,21 @@ from typing import Annotated, Any, Self
 import yaml
 from pydantic import Field
 
-from fourfold.agent import Agent
-from fourfold.component import Component
-from fourfold.errors import InputError, Key, raise_all
-from fourfold.experience import Experience
-from fourfold.hypothesis import Hypothesis
-from fourfold.measure import Measure
-from fourfold.neutral import NoHypothesis
-from fourfold.options import Options, derived, options_of
+from fourfold.components.compatibility import Misfit, misfits
+from fourfold.components.component import Component
+from fourfold.components.options import Options, derived, options_of
+from fourfold.components.wiring import walk
+from fourfold.model.agent import Agent
+from fourfold.model.defaults import NoHypothesis
+from fourfold.model.experience import Experience
+from fourfold.model.hypothesis import Hypothesis
+from fourfold.model.measure import Measure
+from fourfold.model.task import Task
 from fourfold.plugins.registry import FRAMEWORK, Plugins, Registry
 from fourfold.scenario.build import Builder, describe
 from fourfold.scenario.merge import Changes, apply_changes, find_scenario, read_extended
-from fourfold.scenario.needs import Misfit, misfits
 from fourfold.scenario.read import Node, parse_yaml, plain_value, same_key
-from fourfold.task import Task
+from fourfold.support.errors import InputError, Key, raise_all
 
 FORMAT = 1  # of scenarios and of everything in a run folder
 MEASURE_NAME = re.compile(r"[^\W\d][\w-]{0,63}")
@@ -103,7 +104,7 @@ class Scenario(Options):
         except InputError as error:
             for fault in error.each():
                 if isinstance(fault, Misfit):
-                    fault.advise(registry)
+                    fault.advise([offer.thing for offer in registry.components])
             raise
         scenario.source, scenario.known_plugins = node, registry
         return scenario
@@ -164,7 +165,7 @@ class Scenario(Options):
         tops: dict[tuple[str, ...], Component] = {("task",): self.task, ("hypothesis",): self.hypothesis}
         tops |= {("agent", role): part for role, part in self.agent.options().items()}
         tops |= {("measures", name): measure for name, measure in self.measures.items()}
-        return [pair for key, top in tops.items() for pair in top.walk(key)]
+        return [pair for key, top in tops.items() for pair in walk(top, key)]
 
     @property
     def registry(self) -> Registry:

@@ -1,11 +1,10 @@
 """The JSON Schema of scenario files, for editors. It is made from the components' own fields."""
 
-import inspect
 import json
 from typing import Any, get_origin
 
-from fourfold.component import Component
-from fourfold.options import REQUIRED, Option, Options, option_help, options_of
+from fourfold.components.component import Component
+from fourfold.components.options import REQUIRED, Option, Options, option_help, options_of, summary
 from fourfold.plugins.registry import Registry
 from fourfold.scenario.build import describe
 from fourfold.scenario.scenario import FORMAT, Scenario
@@ -56,11 +55,6 @@ def options_schema(cls: type[Options]) -> Schema:
         "properties": properties,
         "additionalProperties": False,
     }
-
-
-def summary(cls: type) -> str:
-    """The first paragraph of a class's own docstring."""
-    return " ".join(inspect.cleandoc(cls.__doc__ or "").partition("\n\n")[0].split())
 
 
 def default_text(option: Option) -> str:

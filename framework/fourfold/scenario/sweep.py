@@ -8,13 +8,13 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
-from fourfold.errors import InputError, raise_all, suggest
-from fourfold.options import Options, options_of
+from fourfold.components.options import Options, options_of
 from fourfold.scenario.build import Builder, describe
 from fourfold.scenario.differences import value_text
 from fourfold.scenario.merge import apply_changes, parse_change
 from fourfold.scenario.read import Node, parse_yaml, same_key
 from fourfold.scenario.scenario import Scenario
+from fourfold.support.errors import InputError, raise_all, suggest
 
 MOST_SETTINGS = 10_000
 MOST_TRIALS = 1_000_000

@@ -1,1 +1,1 @@
-"""Showing a run: the report, its diagram and its plots."""
+"""Watching the four parts work: `explain`, and the web page."""

@@ -4,17 +4,18 @@ import dataclasses
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from fourfold.errors import InputError
-from fourfold.exhibits import Exhibit, Picture, Replay
-from fourfold.messages import Lesson, Message
+from fourfold.display.exhibits import Exhibit, Picture, Replay
+from fourfold.display.pages import render_page
+from fourfold.display.terminal import say, show
+from fourfold.display.text import counted
+from fourfold.model.immutable import Message
+from fourfold.model.messages import Lesson
 from fourfold.plugins.registry import Plugins
 from fourfold.runs.run import Run
 from fourfold.scenario.merge import Changes
 from fourfold.scenario.scenario import Scenario, ScenarioLike
-from fourfold.teaching.cycle import MESSAGE_NAMES, Cycle, Section, counted
-from fourfold.teaching.pages import render_page
-from fourfold.teaching.understudy import Understudy
-from fourfold.terminal import say, show
+from fourfold.support.errors import InputError
+from fourfold.teaching.cycle import MESSAGE_NAMES, Cycle, Section
 
 END_FRAMES = 2  # a terminal shows this many pictures at each end of a long episode,
 END_TITLES = 4  # and the titles of this many more
@@ -60,7 +61,6 @@ class Stepper:
         plugins: Plugins = (),
     ) -> None:
         self.run = Run(Scenario.load(scenario, seed=seed, set=set, plugins=plugins), threads=threads)
-        self.understudy = Understudy(self.run)
         self.watched: Cycle | None = None  # the latest cycle that was kept
         self.between_cycles = True
         self._messages = self.run.messages()
@@ -104,7 +104,7 @@ class Stepper:
         if message is None:
             return False
         if self.between_cycles and watch:
-            self.watched = Cycle(self.understudy)
+            self.watched = Cycle(self.run)
         self.between_cycles = isinstance(message, Lesson)
         if self.watched and self.watched.number == self.run.clock.cycles + (not self.between_cycles):
             self.watched.add(message)
@@ -120,7 +120,7 @@ class Stepper:
 
     def _explanation(self, sections: Sequence[Section]) -> Explanation:
         assert self.watched
-        past = counted(self.watched.start.clock.episodes, "episode")
+        past = counted(self.watched.before.clock.episodes, "episode")
         return Explanation(f"{self.run.scenario.name}, cycle {self.watched.number:,}, after {past}", sections)
 
 

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from fourfold import Contest, Hypothesis, PerformanceElement, Positive, Problems, Source
+from fourfold import Contest, Hypothesis, Model, PerformanceElement, Positive, Problems, Source
 from fourfold_games.engine.engine import Engine
 from fourfold_games.features import GameFeatures
 from fourfold_games.game import Game, Move, Position
@@ -41,7 +41,8 @@ class Search(PerformanceElement):
     side: Literal["either", "first", "second"] = "either"
     """Which player it is against that opponent."""
 
-    needs = (GameFeatures,)
+    needs = (GameFeatures, Model)
+    applies = ("epsilon",)
 
     def setup(self, task: Game) -> None:
         self.game, self.engine = task, Engine(task, self.context.threads)
@@ -58,8 +59,6 @@ class Search(PerformanceElement):
         )
 
     def perform(self, problems: Problems, hypothesis: Hypothesis) -> GameTrace:
-        if problems.explore.temperature:
-            raise ValueError("a search knows only its best move's value, so it explores by epsilon alone")
         player, seeds = self.player(hypothesis).at_depth(self.depth), problems.seeds
         how: dict[str, Any] = {
             "starts": problems.starts,

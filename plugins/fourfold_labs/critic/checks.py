@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fourfold import Bools, Exploration, Floats, Ints, Problems
+from fourfold import Bools, Exploration, Feedback, Floats, Ints, Problems
 from fourfold.labs import Mistake, Work, check
 from fourfold_games import GameTrace, board_values
 from fourfold_labs.targets import reach, require
@@ -36,7 +36,7 @@ def play_and_assess(work: Work, epsilon: float = 0.0) -> Boards:
     trace = run.agent.performance_element.perform(problems, view)
     assert isinstance(trace, GameTrace)
     feedback, targets = run.agent.critic.assess(trace, view), np.full(len(trace.moves), np.nan)
-    assert len(feedback), "No board has a training value."
+    assert isinstance(feedback, Feedback) and len(feedback), "No board has a training value."
     targets[feedback.row] = feedback.target
     left = np.repeat(trace.first[1:] - 1, np.diff(trace.first)) - np.arange(len(targets))
     return Boards(board_values(trace, view), targets, left, trace.explored)

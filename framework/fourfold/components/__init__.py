@@ -1,0 +1,1 @@
+"""What every swappable part has: options, a place in a run, and other parts that it fits."""

@@ -1,0 +1,1 @@
+"""Showing things: exhibits, and how a terminal, a report and a notebook draw them."""

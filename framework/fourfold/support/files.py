@@ -1,0 +1,149 @@
+"""Reading users' text and writing files safely."""
+
+import gzip
+import os
+import re
+import sys
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+from fourfold.display.terminal import remark
+from fourfold.support.errors import InputError, RunError
+
+LARGEST_FILE = 2**30
+LEAST_CONFIDENCE = 0.02
+NON_LATIN_WORD = re.compile(rb"[\x80-\xff]{3}")
+NAME_THE_ENCODING = "Save it as UTF-8 or, for a task's data, set task.encoding."
+
+
+def read_text(
+    path: str | Path,
+    limit: int = LARGEST_FILE,
+    *,
+    encoding: str | None = None,
+    tell: Callable[[str], None] = remark,
+) -> str:
+    """A text file, gzipped or not, with plain line ends. It may hold `limit` bytes, once unpacked.
+
+    A file that is not Unicode is read in `encoding`. By default that is guessed, and `tell` is told.
+    """
+    path = Path(path)
+    try:
+        _check_size(path.stat().st_size, path, limit)
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+            return _decode(_read(file, path, limit), path, encoding, tell)
+    except (OSError, EOFError, zlib.error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(
+            f"cannot read this file: {cause}", "Check the path and the file.", file=path
+        ) from error
+
+
+def _check_size(size: int, name: object, limit: int) -> None:
+    if size > limit:
+        raise InputError(
+            f"this is larger than the limit of {limit:,} bytes", "Is it the right file?", file=name
+        )
+
+
+def _read(file: BinaryIO | gzip.GzipFile, name: object, limit: int) -> bytearray:
+    data = bytearray()
+    while chunk := file.read(2**20):
+        data += chunk
+        _check_size(len(data), name, limit)
+    return data
+
+
+def _decode(data: bytearray, name: object, encoding: str | None, tell: Callable[[str], None]) -> str:
+    import chardet
+
+    era = chardet.EncodingEra.MODERN_WEB
+    guess = chardet.detect(data, max_bytes=len(data) + 1, encoding_era=era)
+    found = guess["encoding"] or "utf-8"
+    if guess["confidence"] < LEAST_CONFIDENCE and not NON_LATIN_WORD.search(data):
+        found = "Windows-1252"  # a few signs such as £ fit any encoding, and this one is the commonest
+    if encoding and not found.lower().startswith(("ascii", "utf")):
+        found = encoding
+    elif not found.lower().startswith(("ascii", "utf-8")):
+        tell(f"{name} is read as {found}. If that is wrong, save it as UTF-8, or set task.encoding.")
+    try:
+        text = data.decode(found)
+    except UnicodeError:
+        raise InputError(f"this is not text in {found}", NAME_THE_ENCODING, file=name) from None
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+@dataclass(frozen=True)
+class Source:
+    """Questions for a learned agent: a file, some text, or else standard input."""
+
+    path: Path | None = None
+    content: str | None = None
+    encoding: str | None = None  # of a file or of standard input, if it is not Unicode
+
+    def __str__(self) -> str:
+        return str(self.path or ("standard input" if self.content is None else "the text"))
+
+    def text(self) -> str:
+        """All of it."""
+        if self.path is not None:
+            return read_text(self.path, encoding=self.encoding)
+        if self.content is not None:
+            return self.content
+        return _decode(_read(sys.stdin.buffer, self, LARGEST_FILE), self, self.encoding, remark)
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """The numbered lines that are not blank, stripped. Standard input's come as they are typed."""
+        live = self.path is None and self.content is None
+        lines = (
+            (line.decode("utf-8-sig", "replace") for line in sys.stdin.buffer)
+            if live
+            else self.text().split("\n")
+        )
+        return ((number, line.strip()) for number, line in enumerate(lines, 1) if line.strip())
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Open a file whose content replaces `path` all at once, or not at all."""
+    draft = path.with_name(f".{path.name}.part")
+    try:
+        with draft.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        remedy = "Free some disk space, or close the program that has the file open."
+        raise RunError(f"cannot write {path}: {error.strerror or error}. {remedy}") from error
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_bytes(path: Path, content: bytes) -> None:
+    """Replace a file, all at once."""
+    with replacing(path) as file:
+        file.write(content)
+
+
+def write_text(path: Path, text: str) -> None:
+    """Replace a file with UTF-8 text, all at once."""
+    write_bytes(path, text.encode("utf-8", "backslashreplace"))
+
+
+def make_folder(folder: Path) -> None:
+    """Make a folder, and those above it, if they are not there."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise unwritable(folder, error) from error
+
+
+def unwritable(folder: Path, error: OSError) -> InputError:
+    """The refusal of a folder that cannot be made or written."""
+    remedy = "Choose another, or free some disk space."
+    return InputError(f"cannot write in this folder: {error.strerror}", remedy, file=folder)

@@ -1,0 +1,39 @@
+"""Copies of a run's hypothesis and learning element, as they were at one moment."""
+
+import copy
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from fourfold.components.wiring import C, walk, wire
+from fourfold.model.hypothesis import Hypothesis
+from fourfold.model.roles import LearningElement
+from fourfold.runs.run import Run
+
+
+class Snapshot:
+    """Nothing that is done to its copies disturbs the run."""
+
+    def __init__(self, run: Run, with_learner: bool = False) -> None:
+        tops = [run.hypothesis, run.agent.learning_element][: 1 + with_learner]
+        parts = {".".join(part.context.key): part for top in tops for _, part in walk(top)}
+        self.run, self.clock = run, copy.copy(run.clock)
+        self.states = {key: copy.deepcopy(part.state()) for key, part in parts.items()}
+        self.streams = {key: part.rng.bit_generator.state for key, part in parts.items()}
+
+    @cached_property
+    def hypothesis(self) -> Hypothesis:
+        """The hypothesis as it was, to look at."""
+        return self._copy(self.run.hypothesis, task=self.run.task.view("critic")).read_only()
+
+    def learner(self) -> tuple[LearningElement, Hypothesis]:
+        """A new copy of the learning element, and of the hypothesis for it to change."""
+        hypothesis = self._copy(self.run.hypothesis, task=self.run.task.view("critic"))
+        return self._copy(self.run.agent.learning_element, hypothesis=hypothesis), hypothesis
+
+    def _copy(self, real: C, **context: Any) -> C:
+        place = replace(real.context, clock=copy.copy(self.clock), folder=None, **context)
+        spare = wire(real.replace(), place, copy.deepcopy(self.states))
+        for _, part in walk(spare):
+            part.rng.bit_generator.state = self.streams[".".join(part.context.key)]
+        return spare
