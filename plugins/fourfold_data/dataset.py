@@ -221,8 +221,12 @@ class Dataset(Task, base=True):
         return path
 
     def _read_all(self) -> tuple[Examples, Examples | None]:
+        stream = self.rng.bit_generator.state
         train, test = (self._read(self.train), None) if self.train else self.shipped()
-        return train, self._read(self.test) if self.test else test
+        test = self._read(self.test) if self.test else test
+        if self.files or self.rng.bit_generator.state == stream:  # otherwise each seed generates its own data
+            self.test_sampling = "resplit" if test is None or self.validation or self.folds else "fixed"
+        return train, test
 
     def _read(self, path: Path) -> Examples:
         if examples := self.read(self.uses(path)):

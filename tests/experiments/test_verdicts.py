@@ -87,6 +87,7 @@ def test_new_and_released_sweeps_count_the_luck_of_the_file(probe, changes, samp
 
 def test_a_curve_ends_at_the_tables_interval(probe):
     found = sweep("classify-text", seeds=3, folds=2, out="out", jobs=1)
+    assert found.settings[0].trials[0].test_sampling == "resplit"  # shipped data, with no file
     (curve,) = next(mean_curve_plots(found)).series.values()
     assert (curve.low[-1], curve.high[-1]) == pytest.approx(intervals(*found.settings)[0], abs=1e-4)
 
