@@ -23,7 +23,6 @@ class Numbers(ff.Task):
 class Level(ff.Hypothesis):
     """One number."""
 
-    features: ff.Features = ff.neutral.NoFeatures()
     start: float = 0.0
     saves = ("weights",)
 
