@@ -29,9 +29,6 @@ class Level(ff.Hypothesis):
     def setup(self, task):
         self.weights = np.full(1, self.start)
 
-    def predict(self, rows):
-        return np.tile(self.weights, (len(rows), 1))
-
     def parameters(self):
         return self.weights
 
