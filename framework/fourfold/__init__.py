@@ -43,7 +43,7 @@ from fourfold.runs.run import Run
 from fourfold.scenario.scenario import Scenario
 from fourfold.support.compiling import helper
 from fourfold.support.errors import Diverged, FourfoldError, InputError, Outdated, RunError, require, suggest
-from fourfold.support.files import Source, read_text, write_text
+from fourfold.support.files import Source, attach, below_title, read_text, write_text
 from fourfold.support.threads import in_threads
 from fourfold.teaching.explanation import Stepper, explain
 
@@ -114,6 +114,8 @@ __all__ = [
     "Task",
     "Trace",
     "TrainingMeasure",
+    "attach",
+    "below_title",
     "check_finite",
     "check_range",
     "counted",

@@ -25,6 +25,7 @@ from fourfold_data.corpora.downloads import (
 )
 from fourfold_data.critics import Labels, SelfLabels
 from fourfold_data.dataset import Dataset, Examples, as_items
+from fourfold_data.file_dataset import FileDataset
 from fourfold_data.generators import InOrder, LeastCertain, MostCertain, Shuffled
 from fourfold_data.human import Human
 from fourfold_data.keywords import AccuracyByTerms, WordEvidence
@@ -65,6 +66,7 @@ __all__ = [
     "ErrorSurface",
     "Estimate",
     "Examples",
+    "FileDataset",
     "FindS",
     "Grades",
     "Human",

@@ -3,7 +3,7 @@
 from fourfold_language.checking import fourfold_check_settings as fourfold_check_settings
 from fourfold_language.clustering import AdjustedRand, ClusteringDataset, NearestCluster, OwnCluster
 from fourfold_language.critics import DynamicOracle, GoldTags
-from fourfold_language.measures import BracketF1, TagAccuracy
+from fourfold_language.measures import BracketF1, SpanF1, TagAccuracy
 from fourfold_language.performers import GreedyParser, GreedyTagger
 from fourfold_language.senses import ContextWords, SenseClusters, WordSenses
 from fourfold_language.sentences import Bracket, Sentence, Use
@@ -28,6 +28,7 @@ __all__ = [
     "PosTagging",
     "SenseClusters",
     "Sentence",
+    "SpanF1",
     "TagAccuracy",
     "Tagged",
     "Templates",

@@ -12,6 +12,7 @@ from fourfold_language.layout import Text
 from fourfold_language.performers import GreedyParser, GreedyTagger
 from fourfold_language.scoring import f1, pair_labels, ratio, right_branching
 from fourfold_language.sentences import Sentence, untagged
+from fourfold_language.spans import are_bio, with_spans
 from fourfold_language.tasks import Parsing, SentenceTask
 from fourfold_language.templates import templates_of
 
@@ -56,18 +57,25 @@ class TagAccuracy(SentenceMeasure):
         self.tags = np.array([tag for sentence in self.gold for tag in sentence.tags], object)
         self.unseen = np.array([word not in usual for word in words])
         self.guesses = np.array([usual.get(word, default) for word in words], object)
+        self.has_spans = are_bio(task.outputs[: task.tag_count])
         self.lengths = np.array([len(sentence.words) for sentence in self.gold])
 
     def measure(self, performer: GreedyTagger, hypothesis: Hypothesis) -> Score:
-        right = self._flat(self.answers(performer, hypothesis)) == self.tags
+        answers = self.answers(performer, hypothesis)
+        right = self._flat(answers) == self.tags
+        spans = {"span_f1": span_f1(answers, self.gold).value} if self.has_spans else {}
         baseline = float(np.mean(self.guesses == self.tags)) if self.has_baseline else np.nan
-        return ratio(self._by_sentence(right), self.lengths, len(right), baseline=baseline)
+        return ratio(self._by_sentence(right), self.lengths, len(right), baseline=baseline, **spans)
 
     def exhibits(self, performer: GreedyTagger, hypothesis: Hypothesis) -> Iterable[Exhibit]:
         answers = self.answers(performer, hypothesis)
         tags = self._flat(answers)
         rows = [self._row("this agent", tags), self._row("each word's commonest tag", self.guesses)]
         yield Table("Against the trivial baseline", ("", "accuracy", "on unseen words"), rows, headline=True)
+        if self.has_spans:
+            score = span_f1(answers, self.gold)
+            row = ("this agent", score.value, score.details["precision"], score.details["recall"])
+            yield Table("Whole spans", ("", "span F1", "precision", "recall"), [row], headline=True)
         yield confusion("Confusions of tags", zip(self.tags, tags, strict=True), CLASSES_SHOWN)
         for i in self.worst(self._by_sentence(tags != self.tags).tolist()):
             gold = self.gold[i]._replace(brackets=())
@@ -87,6 +95,28 @@ class TagAccuracy(SentenceMeasure):
     def _by_sentence(self, words: Bools) -> Ints:
         counts: Ints = np.add.reduceat(words.astype(np.int64), np.cumsum(self.lengths) - self.lengths)
         return counts
+
+
+class SpanF1(SentenceMeasure):
+    """F1 over the spans that BIO tags mark, such as names. A span's label and both its ends must be right."""
+
+    name = "span-f1"
+    needs = (GreedyTagger,)
+
+    def setup(self, task: SentenceTask) -> None:
+        super().setup(task)
+        if not are_bio(task.outputs[: task.tag_count]):
+            raise InputError(
+                "these tags mark no spans", "Learn tags such as B-PER, I-PER and O.", file=task.train
+            )
+
+    def measure(self, performer: GreedyTagger, hypothesis: Hypothesis) -> Score:
+        return span_f1(self.answers(performer, hypothesis), self.gold)
+
+
+def span_f1(answers: Sequence[Sentence], gold: Sequence[Sentence]) -> Score:
+    """F1 over the spans that the sentences' tags mark."""
+    return f1(list(map(with_spans, answers)), list(map(with_spans, gold)))
 
 
 class BracketF1(SentenceMeasure):

@@ -6,7 +6,9 @@ from typing import ClassVar
 import numpy as np
 
 from fourfold import Hypothesis, Indices, Ints, Model, PerformanceElement, Problems, Rows, Source
+from fourfold_language.formats.columns import TagColumns, holds_columns
 from fourfold_language.formats.conllu import Conllu, holds_conllu
+from fourfold_language.formats.slashes import holds_slashes, read_slashes
 from fourfold_language.layout import TAG, Chance, Text
 from fourfold_language.sentences import Sentence, check_length, untagged
 from fourfold_language.tasks import Parsing, SentenceTask
@@ -68,19 +70,26 @@ class GreedyTagger(PerformanceElement):
                 yield trace.analysis(episode, words[item], self.task.outputs)
 
     def answer(self, source: Source, hypothesis: Hypothesis) -> Iterator[str]:
-        """CoNLL-U comes back with its tags filled in, and anything else as word/TAG, a sentence a line."""
-        questions, conllu = self.questions(source, hypothesis)
+        """CoNLL-U and columns come back with their tags, and anything else as word/TAG, a sentence a line."""
+        questions, file = self.questions(source, hypothesis)
         answers = self.analyse([untagged(sentence.words) for sentence in questions], hypothesis)
-        return conllu.retagged(list(answers)) if conllu else map(Sentence.tagged, answers)
+        return file.retagged(list(answers)) if file else map(Sentence.tagged, answers)
 
-    def questions(self, source: Source, hypothesis: Hypothesis) -> tuple[list[Sentence], Conllu | None]:
-        """The sentences of CoNLL-U, with its file; of trees; or else of raw text, a sentence a line."""
-        text = source.text()
+    def questions(
+        self, source: Source, hypothesis: Hypothesis
+    ) -> tuple[list[Sentence], Conllu | TagColumns | None]:
+        """The sentences of CoNLL-U or of columns, with their file; of trees; or else one on each line."""
+        text, tags = self.task.encoded(source).text(), self.task.outputs[: self.task.tag_count]
         if holds_conllu(text):
             conllu = Conllu(text, source, self.task.tag_set)
             return conllu.sentences, conllu
         if is_mostly_trees(text):
             return read_trees(text, source), None
+        if holds_slashes(text, tags):
+            return read_slashes(text, source), None
+        if holds_columns(text, tags):
+            columns = TagColumns(text, source)
+            return [untagged(sentence.words) for sentence in columns.sentences], columns
         counts, sentences = templates_of(hypothesis).word_counts, []
         for number, line in Source(content=text).lines():
             check_length(line.split(), source, number)  # before the work of splitting it further

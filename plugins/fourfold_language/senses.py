@@ -26,11 +26,11 @@ class WordUses(Documents, base=True):
         return Examples(*zip(*read_senseval(self.uses(fetch("senseval")), self.word), strict=True)), None
 
     def read(self, path: Path) -> Examples:
-        rows = read_uses(read_text(path), path)
+        rows = read_uses(read_text(path, encoding=self.encoding), path)
         return Examples((use for use, _ in rows), (sense for _, sense in rows))
 
     def questions(self, source: Source) -> Items:
-        return as_items(read_questions(source))
+        return as_items(read_questions(self.encoded(source)))
 
     def describe(self, item: Use) -> str:
         words = item.split()

@@ -4,25 +4,28 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
 import numpy as np
+from pydantic import Field
 
 from fourfold import Classification, InputError, Items, Picture, derived, read_text, remark
-from fourfold_data import Dataset, Examples, as_items, fetch
+from fourfold_data import Examples, FileDataset, as_items, fetch
 from fourfold_language import corpora
 from fourfold_language.drawing import draw_sentence
+from fourfold_language.formats.columns import TagColumns, holds_columns
 from fourfold_language.formats.conllu import Conllu, TagSet, holds_conllu
+from fourfold_language.formats.slashes import holds_slashes, read_slashes
 from fourfold_language.layout import LABELLING, MOVE_NAMES, NONE, Gold
 from fourfold_language.sentences import NO_TAG, Sentence, Words, starts_of, untagged
 from fourfold_language.traces import Tagged
-from fourfold_language.trees import holds_trees, read_trees
+from fourfold_language.trees import holds_trees, is_mostly_trees, read_trees
 
 MOST_OUTPUTS = 500  # each takes a weight for every feature
 LONGEST_REPLAYED = 200  # words: of a longer sentence, a replay shows only the end
 
 
-class SentenceTask(Dataset, Classification, base=True):
+class SentenceTask(FileDataset, Classification, base=True):
     """Its items are sentences' words, and its labels their analyses. The first outputs are the tags."""
 
     tag_count: int = derived()
@@ -33,6 +36,10 @@ class SentenceTask(Dataset, Classification, base=True):
         """Which column of CoNLL-U holds its tags."""
         return "penn"
 
+    def holds_sentences(self, text: str) -> bool:
+        """Whether a file in a folder is data."""
+        return holds_conllu(text) or holds_trees(text)
+
     def read_sentences(self, text: str, file: Path) -> list[Sentence]:
         """The analysed sentences in one file."""
         raise NotImplementedError
@@ -40,7 +47,7 @@ class SentenceTask(Dataset, Classification, base=True):
     def read(self, path: Path) -> Examples:
         if path.is_dir():
             return examples(self._read_folder(path))
-        return examples(self.read_sentences(read_text(path), path))
+        return examples(self.read_sentences(read_text(path, encoding=self.encoding), path))
 
     def _read_folder(self, folder: Path) -> Iterator[Sentence]:
         """A treebank's folder may also hold notes and a licence, and the test data."""
@@ -48,8 +55,8 @@ class SentenceTask(Dataset, Classification, base=True):
         if self.test and folder.resolve() in self.test.resolve().parents:
             files = [file for file in files if not file.resolve().is_relative_to(self.test.resolve())]
         for file in files:
-            text = read_text(file)
-            if holds_conllu(text) or holds_trees(text):
+            text = read_text(file, encoding=self.encoding)
+            if self.holds_sentences(text):
                 yield from self.read_sentences(text, file)
             else:
                 others.append(file.name)
@@ -123,21 +130,36 @@ class SentenceTask(Dataset, Classification, base=True):
 
 
 class PosTagging(SentenceTask):
-    """Give each word its part of speech. It reads CoNLL-U or bracketed trees, and ships with English EWT."""
+    """Give each word a tag. It reads CoNLL-U, columns, word/TAG or trees, and ships with English EWT."""
 
     tags: TagSet = "universal"
     """Which column of CoNLL-U to learn: `universal` is UPOS; `penn` is XPOS, the treebank's own tags."""
+    column: Annotated[int, Field(ge=2)] | None = None
+    """In a file of columns, such as CoNLL-2003's: which to learn, counting the words as 1. By default the last."""
 
     @property
     def tag_set(self) -> TagSet:
         return self.tags
 
+    def holds_sentences(self, text: str) -> bool:
+        return super().holds_sentences(text) or holds_slashes(text) or holds_columns(text)
+
     def read_sentences(self, text: str, file: Path) -> list[Sentence]:
         if holds_conllu(text):
             return self._all_tagged(Conllu(text, file, self.tags))
+        if not is_mostly_trees(text):
+            if holds_slashes(text):
+                return read_slashes(text, file)
+            if holds_columns(text):
+                columns = TagColumns(text, file, self.column)
+                if columns.width > 2 and not self.column and file == self.train:
+                    remark(
+                        f"Learning the last of {columns.width} columns. To learn another, set task.column."
+                    )
+                return columns.sentences
         if holds_trees(text):
             return [Sentence(words, tags) for words, tags, _ in read_trees(text, file)]
-        remedy = "Give CoNLL-U, with ten columns for each word, or bracketed trees."
+        remedy = "Give CoNLL-U, a word and its tags on each line, lines of word/TAG, or bracketed trees."
         raise InputError("there are no tagged sentences in it", remedy, file=file)
 
     def _all_tagged(self, conllu: Conllu) -> list[Sentence]:

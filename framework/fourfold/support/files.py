@@ -1,13 +1,16 @@
 """Reading users' text and writing files safely."""
 
 import gzip
+import hashlib
 import os
 import re
 import sys
+import tempfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import BinaryIO
 
@@ -105,6 +108,35 @@ class Source:
             else self.text().split("\n")
         )
         return ((number, line.strip()) for number, line in enumerate(lines, 1) if line.strip())
+
+
+def below_title(
+    lines: list[tuple[int, str]], is_title: Callable[[str], bool], file: object
+) -> list[tuple[int, str]]:
+    """Numbered lines, without the first few that are a title. If all seem to be one, none is."""
+    first = next((place for place, (_, line) in enumerate(lines) if not is_title(line)), 0)
+    if first:
+        remark(f"{file}: what is above line {lines[first][0]} is read as a title.")
+    return lines[first:]
+
+
+def attach(name: str, content: bytes) -> Path:
+    """A temporary file for data that came from Python. A run folder whose scenario names it keeps a copy."""
+    digest = hashlib.sha256(content).hexdigest()[:16]
+    path = Path(_attachments().name, f"attached-{digest}-{name}")
+    if not path.exists():
+        write_bytes(path, content)
+    return path
+
+
+def is_attached(path: Path) -> bool:
+    """Whether `attach` named this file."""
+    return bool(re.match(r"attached-[0-9a-f]{16}-", path.name))
+
+
+@cache
+def _attachments() -> "tempfile.TemporaryDirectory[str]":
+    return tempfile.TemporaryDirectory(prefix="fourfold-")
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from pathlib import Path
 
-from fourfold import InputError, read_text
+from fourfold import InputError, below_title, read_text
 from fourfold_checkers.board.position import Board
 from fourfold_checkers.notation.fen import resembles_fen
 from fourfold_checkers.notation.pdn_reading import RESULT, parse_pdn
@@ -66,9 +66,8 @@ def _entries(text: str, path: Path) -> Iterator[tuple[int, str]]:
         if name in (names := [cell.lower() for cell in header]):
             rows = _rows(lines[place + 1 :], separator, path)
             return _column((row for row in rows if row[1] != header), names.index(name))
-    attempts = (_has_opening(line) or SQUARES.fullmatch(line) for _, line in lines)
-    first = next((place for place, attempt in enumerate(attempts) if attempt), 0)
-    return ((number, _without_remarks(line)) for number, line in lines[first:])
+    lines = below_title(lines, lambda line: not (_has_opening(line) or SQUARES.fullmatch(line)), path)
+    return ((number, _without_remarks(line)) for number, line in lines)
 
 
 def _without_remarks(line: str) -> str:

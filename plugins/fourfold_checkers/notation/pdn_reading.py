@@ -38,7 +38,7 @@ FIRST_TAG = re.compile(r"^[ \t]*+\[", re.M)
 NO_TITLE = re.compile(r"\A\s*+\{|(?:^|[0-9]\.)[ \t]*+[0-9]{1,2}[-–xX][0-9]{1,2}\b", re.M)
 
 
-def read_pdn(path: Path) -> Iterator[PdnGame]:
+def read_pdn(path: str | Path) -> Iterator[PdnGame]:
     """The games in a file."""
     return parse_pdn(read_text(path, LARGEST_PDN))
 

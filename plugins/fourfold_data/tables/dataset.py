@@ -1,13 +1,15 @@
 """What the tasks that read a user's table share: their options, and one answer for each row."""
 
 from dataclasses import replace
-from typing import Any, Literal
+from pathlib import Path
+from typing import Annotated, Any, Literal
 
 import numpy as np
+from pydantic import BeforeValidator
 
-from fourfold import Bools, Items, Source
+from fourfold import Bools, Items, Source, attach
 from fourfold_data.file_dataset import FileDataset
-from fourfold_data.tables.frames import table_of_frame
+from fourfold_data.tables.frames import STORED_FRAME, table_bytes, table_of_frame
 from fourfold_data.tables.layout import Hints
 from fourfold_data.tables.reading import read_table
 from fourfold_data.tables.table import Table
@@ -15,9 +17,23 @@ from fourfold_data.tables.table import Table
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
 
 
+def _stored(value: Any) -> Any:
+    """A scenario names its data by a path, so a data frame is put in a file."""
+    if hasattr(value, "columns") and hasattr(value, "dtypes"):
+        return attach(f"data-frame{STORED_FRAME}", table_bytes(table_of_frame(value)))
+    return value
+
+
+TablePath = Annotated[Path, BeforeValidator(_stored)]
+
+
 class TableDataset(FileDataset, base=True):
     """A dataset that reads CSV and the like, workbooks, JSON Lines, ARFF and data frames."""
 
+    train: TablePath | None = None
+    """Your own examples: a file or, in Python, a data frame. They replace the shipped data and its test set."""
+    test: TablePath | None = None
+    """Examples for the measures alone. Without them, some of the training examples are held out."""
     target: str | None = None
     """The column to predict: its name, or its number from 1."""
     separator: Literal["comma", "semicolon", "tab", "bar", "space"] | None = None

@@ -16,14 +16,26 @@ NAMES = ["ID", "FORM", "LEMMA", "UPOS", "XPOS"]
 FIRST_WORD = re.compile(r'^ *"?1"?[\t;, ].*', re.MULTILINE)
 RANGE = re.compile(r"\d+[-.]\d+")  # 3-4 is a contraction of two words, and 3.1 an empty node
 QUOTED = re.compile(r'"((?:[^"]|"")*)"')
-SPREADSHEET = ("\n\t\t", '"1"\t"', '\t""""\t')  # a padded blank line, a quoted number, a quoted quote
+NUMBERED_OR_COMMENT = re.compile(r'[ "]*[#\d]')
 DECLARED = re.compile(r"#\s*global\.columns\s*=(.*)")  # CoNLL-U Plus may have any columns
 SHAPE = "A word's line has ten columns with tabs between them, and the words are numbered from 1."
 
 
 def holds_conllu(text: str) -> bool:
-    """Whether a text has the first word of a sentence, in columns."""
-    return _layout(text) is not None
+    """Whether a text has the first word of a sentence in columns, and most of its lines are numbered."""
+    if _layout(text) is None:
+        return False
+    lines = [line for line in text[:100_000].split("\n") if line.strip(' \t;,"')]
+    return 2 * sum(bool(NUMBERED_OR_COMMENT.match(line)) for line in lines) >= len(lines)
+
+
+def _is_quoted(text: str) -> bool:
+    """CoNLL-U quotes nothing. A spreadsheet quotes every cell, or else just those that hold a quotation mark."""
+    if '"1"\t"' in text:
+        return True
+    cells = [cell for line in text.split("\n") if '"' in line for cell in line.split("\t") if '"' in cell]
+    needed = (QUOTED.fullmatch(cell) and re.search('[",; ]', cell[1:-1]) for cell in cells)
+    return bool(cells) and all(needed)
 
 
 def _layout(text: str) -> tuple[str, int] | None:
@@ -56,7 +68,7 @@ class Conllu:
     def __init__(self, text: str, file: object, tags: TagSet) -> None:
         self.lines, self.file, self.column = text.rstrip("\n").split("\n"), file, TAG_COLUMN[tags]
         self.mark, self.width = _layout(text) or ("\t", COLUMNS)
-        self.quoted = any(sign in text for sign in SPREADSHEET)  # CoNLL-U itself quotes nothing
+        self.quoted = _is_quoted(text)
         self.sentences: list[Sentence] = []
         self.word_lines: list[int] = []  # the number of each word's line
         self._read()

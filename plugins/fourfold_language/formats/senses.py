@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
-from fourfold import InputError, Source, remark
+from fourfold import InputError, Source, below_title
 from fourfold_language.sentences import Use
 from fourfold_language.tokens import fold
 
@@ -68,29 +68,26 @@ def _rows(text: str, file: object, labelled: bool) -> list[tuple[Use, str]]:
     """Each use with its sense. Titles and a header may stand above the first."""
     if not (first := SEPARATOR.search(text)):
         raise InputError("there are no uses of a word in it", SHAPE, file=file)
-    mark, above = first["tab"] or first["other"], text.count("\n", 0, first.start())
-    rows, titles = list[tuple[Use, str]](), dict[int, list[str]]()
-    for number, line in enumerate(text.split("\n"), 1):
-        if not (cells := _cells(line, mark)):
-            continue
-        if number <= above and _is_heading(cells):
-            titles[number] = cells
-        elif len(cells) < 3 or not POSITION.fullmatch(cells[1]) or (labelled and not cells[0]):
+    mark = first["tab"] or first["other"]
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if _cells(line, mark)]
+    senses = {cells[0] for _, line in lines if _is_use(cells := _cells(line, mark))} - {""}
+
+    def is_title(line: str) -> bool:
+        """A use whose position is spoilt is no title."""
+        cells = _cells(line, mark)
+        is_header = len(cells) > 2 and cells[1][:1].isalpha() and len(cells[2].split()) <= HEADER_WORDS
+        return (is_header or len(cells) < 3) and not (cells[1:] and cells[0] in senses)
+
+    rows = []
+    for number, line in below_title(lines, is_title, file):
+        if not _is_use(cells := _cells(line, mark)) or (labelled and not cells[0]):
             raise InputError(INCOMPLETE, SHAPE, file=file, line=number)
-        else:
-            rows.append((_use(mark.join(cells[2:]).split(), int(float(cells[1])), file, number), cells[0]))
-    senses = {sense for _, sense in rows if sense}
-    for number, cells in titles.items():
-        if cells[1:] and cells[0] in senses:
-            raise InputError(INCOMPLETE, SHAPE, file=file, line=number)
-    if any(len(cells) < 3 for cells in titles.values()):
-        remark(f"{file}: what is above line {above + 1} is read as a title.")
+        rows.append((_use(mark.join(cells[2:]).split(), int(float(cells[1])), file, number), cells[0]))
     return rows
 
 
-def _is_heading(cells: list[str]) -> bool:
-    """Whether a line is a title or a header, and not a use whose position is spoilt."""
-    return len(cells) < 3 or (cells[1][:1].isalpha() and len(cells[2].split()) <= HEADER_WORDS)
+def _is_use(cells: list[str]) -> bool:
+    return len(cells) > 2 and bool(POSITION.fullmatch(cells[1]))
 
 
 def _cells(line: str, mark: str) -> list[str]:
