@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from fourfold import Count, Items, Source, read_text
-from fourfold_data import BagOfWords, ClassificationDataset, Documents, Examples, as_items, fetch
+from fourfold_data import BagOfWords, ClassificationDataset, Documents, Examples, FileDataset, as_items, fetch
 from fourfold_language.clustering import ClusteringDataset
 from fourfold_language.corpora import read_senseval
 from fourfold_language.formats.senses import read_questions, read_uses
@@ -16,7 +16,7 @@ WORDS_SHOWN = 12  # before the word in question
 PAIRS = [(a, b, f"word[{a}] word[{b}]=") for a, b in ((-2, -1), (-1, 1), (1, 2))]
 
 
-class WordUses(Documents, base=True):
+class WordUses(Documents, FileDataset, base=True):
     """A dataset of one word's uses. It reads lines of sense<TAB>position<TAB>words."""
 
     word: Literal["interest", "serve", "line", "hard"] = "interest"

@@ -135,7 +135,7 @@ class PosTagging(SentenceTask):
     tags: TagSet = "universal"
     """Which column of CoNLL-U to learn: `universal` is UPOS; `penn` is XPOS, the treebank's own tags."""
     column: Annotated[int, Field(ge=2)] | None = None
-    """In a file of columns, such as CoNLL-2003's: which to learn, counting the words as 1. By default the last."""
+    """Which column to learn in a file like CoNLL-2003's, where the words are 1. By default, the last."""
 
     @property
     def tag_set(self) -> TagSet:

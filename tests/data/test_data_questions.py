@@ -177,3 +177,40 @@ def test_names_are_no_features_and_numbers_as_classes_are_pointed_out(cli, tmp_p
     outcome = cli("run", "classify-table", "--set", "task.train=marks.csv", "--out", "run")
     assert "'name' is different in every row" in outcome.err and "use regress-table" in outcome.err
     assert list(fourfold.open_agent("run").hypothesis.features.names) == ["(bias)", "hours"]
+
+
+HOUSES = "state,area,price\n" + "Good,100,30\nPoor,50,10\nAverage,80,20\n" * 4
+REVIEWS = "text,label\ngreat tasty,pos\nawful cold,neg\n"
+
+
+@pytest.mark.parametrize(
+    ("training", "name", "asked", "rows"),
+    [
+        (HOUSES, "q.csv", "state,area\nGood,100\n,\nPoor,50\n,\n\n", "x-x"),
+        (HOUSES, "q.csv", "Houses\n\nstate,area\n\nGood,100\n?,NA\nPoor,\n", "-x-x"),
+        (HOUSES, "q.csv", "state,area\nGood,100\nPoor,50\nAverage,75\n", "xxx"),
+        (HOUSES, "q.csv", "state,area\nGood,100\nPoor,50\nTotal,150\n", "xx-"),
+        (HOUSES, "q.csv", "state,area\n,m2\nGood,100\nPoor,50\n", "-xx"),
+        (HOUSES, "q.csv", "state,area\nGood,100\nstate,area\n\nPoor,\n", "x--x"),
+        (HOUSES, "q.csv", 'note,state,area\n"a\nb",Good,100\nsold,,\n,Poor,50\n', "x-x"),
+        (HOUSES, "q.csv", "\nGood,100\n\nPoor,50\n", "-x-x"),
+        (HOUSES, "q.csv", "state,area\n", ""),
+        (HOUSES, "q.jsonl", '{"state": "Good", "area": 1}\n{}\n{"area": 2}\n', "x-x"),
+        ("area,price\n1,2\n,3\n5,9\n", "q.csv", 'area\n100\n\n50\n""\n150\n', "x-x-x"),
+        (REVIEWS, "q.csv", 'text\ngreat\n""\nawful\n""\n', "x-x"),
+        (REVIEWS, "q.csv", "id,text\n1,great\n2,\n3,awful\n", "x-x"),
+        (REVIEWS, "q.txt", "great\n\nawful\n\n", "x-x"),
+        (REVIEWS, "q.txt", "great tasty\tsuperb\nawful\tcold rude slow poor\n", "xx"),
+        (REVIEWS, "q.txt", "", ""),
+    ],
+)
+def test_each_row_under_the_header_has_its_place(trained, tmp_path, training, name, asked, rows):
+    task, _ = trained(training, ClassifyText if training == REVIEWS else RegressTable)
+    (tmp_path / name).write_text(asked, encoding="utf-8")
+    items, has_question = task.questions_by_row(Source(tmp_path / name))
+    assert "".join("-x"[asks] for asks in has_question.tolist()) == rows and len(items) == rows.count("x")
+
+
+def test_a_row_without_a_question_gets_an_empty_answer():
+    agent = fourfold.run("classify-text", set={"experience.passes": 1})
+    assert agent.predict("goal coach match\n\nrain storm wind\n\n") == ["sport", "", "weather"]

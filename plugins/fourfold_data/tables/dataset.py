@@ -31,7 +31,7 @@ class TableDataset(FileDataset, base=True):
     """A dataset that reads CSV and the like, workbooks, JSON Lines, ARFF and data frames."""
 
     train: TablePath | None = None
-    """Your own examples: a file or, in Python, a data frame. They replace the shipped data and its test set."""
+    """Your own examples: a file or, in Python, a data frame. They replace the shipped data."""
     test: TablePath | None = None
     """Examples for the measures alone. Without them, some of the training examples are held out."""
     target: str | None = None

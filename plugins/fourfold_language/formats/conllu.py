@@ -30,7 +30,7 @@ def holds_conllu(text: str) -> bool:
 
 
 def _is_quoted(text: str) -> bool:
-    """CoNLL-U quotes nothing. A spreadsheet quotes every cell, or else just those that hold a quotation mark."""
+    """CoNLL-U quotes nothing. A spreadsheet quotes every cell, or else those with a quotation mark."""
     if '"1"\t"' in text:
         return True
     cells = [cell for line in text.split("\n") if '"' in line for cell in line.split("\t") if '"' in cell]
