@@ -162,11 +162,18 @@ def test_a_last_row_is_a_total_only_if_its_numbers_say_so(read, last, rows):
 def long_table(rng):
     """Over 300 rows, with an oddity or two far from both ends."""
     separator, mark = rng.choice([(",", "."), (";", ","), ("\t", "."), (" ", ".")])
-    rows = [["n", "zip", "x", "town", "y"]]
+    rows = [["n", "zip", "x", "town", "y", "rooms"]]
     for n in range(450):
         x = f"{rng.gauss(0, 9):.4f}".replace(".", mark)
         rows.append(
-            [str(n), str(rng.randrange(10**4, 10**5)), x, rng.choice(["a", '"b c"']), rng.choice("pq")]
+            [
+                str(n),
+                str(rng.randrange(10**4, 10**5)),
+                x,
+                rng.choice(["a", '"b c"']),
+                rng.choice("pq"),
+                rng.choice(["1.0", "1", "02"]),
+            ]
         )
     for _ in range(rng.randrange(3)):
         place = rng.randrange(310, 340)

@@ -30,7 +30,7 @@ from fourfold.scenario.merge import Changes
 from fourfold.scenario.scenario import FORMAT, Scenario, other_format
 from fourfold.support import ownership
 from fourfold.support.errors import InputError, RunError
-from fourfold.support.files import read_text, unwritable, write_bytes, write_text
+from fourfold.support.files import is_attached, read_text, unwritable, write_bytes, write_bytes, write_text
 
 SWEEP = "sweep.json"  # marks a folder of trials
 
@@ -80,7 +80,9 @@ class RunFolder:
             yield
 
     def _begin(self, run: Run, data: dict[str, str]) -> None:
-        write_text(self.scenario, run.scenario.to_yaml())
+        for file in filter(is_attached, run.task.files):
+            write_bytes(self.path / file.name, file.read_bytes())
+        write_text(self.scenario, run.scenario.to_yaml(in_run_folder=True))
         self.save_checkpoint(run, data)
 
     def check_free(self) -> None:
@@ -153,7 +155,11 @@ class RunFolder:
 
     def save_checkpoint(self, run: Run, data: dict[str, str], path: Path | None = None) -> None:
         """Save all that `resume` needs, and all that it checks. A run that has not begun has no state."""
-        about = {"scenario": run.scenario.to_yaml(), "written": read_text(self.scenario), "data": data}
+        about = {
+            "scenario": run.scenario.to_yaml(in_run_folder=True),
+            "written": read_text(self.scenario),
+            "data": data,
+        }
         save_archive(path or self.checkpoint, about | {"run": run.checkpoint() if run.clock.cycles else {}})
 
     def rewind(self) -> None:
@@ -168,7 +174,7 @@ class RunFolder:
         """Write the agent, the curve, the scenario as it was run and, last of all, result.json."""
         write_bytes(self.agent, agent_file(run))
         write_text(self.curve, run.curve.to_csv(list(run.scenario.measures)))
-        write_text(self.scenario, run.scenario.to_yaml())
+        write_text(self.scenario, run.scenario.to_yaml(in_run_folder=True))
         write_text(self.result, result_text(run, data))
 
 

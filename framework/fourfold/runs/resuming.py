@@ -31,8 +31,10 @@ def reopen(folder: RunFolder, changes: Changes, plugins: Plugins, threads: int |
         return Run(scenario, threads=threads, folder=folder.path)  # it was stopped before it began
     saved = _read_checkpoint(folder.checkpoint)
     if saved["written"] == read_text(folder.scenario) != saved["scenario"]:  # an extension is under way
-        scenario = Scenario.from_yaml(saved["scenario"], set=changes, plugins=scenario.registry)
-    before = Scenario.from_yaml(saved["scenario"], plugins=scenario.registry)
+        scenario = Scenario.from_yaml(
+            saved["scenario"], set=changes, plugins=scenario.registry, file=folder.scenario
+        )
+    before = Scenario.from_yaml(saved["scenario"], plugins=scenario.registry, file=folder.scenario)
     _check_unchanged(before, scenario, folder)
     if before.paths() == scenario.paths():  # before reading the data, which may no longer make sense
         present = [Path(file) for file in saved["data"] if Path(file).exists()]

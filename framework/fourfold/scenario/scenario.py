@@ -25,6 +25,7 @@ from fourfold.scenario.build import Builder, describe
 from fourfold.scenario.merge import Changes, apply_changes, find_scenario, read_extended
 from fourfold.scenario.read import Node, parse_yaml, plain_value, same_key
 from fourfold.support.errors import InputError, Key, raise_all
+from fourfold.support.files import is_attached
 
 FORMAT = 1  # of scenarios and of everything in a run folder
 MEASURE_NAME = re.compile(r"[^\W\d][\w-]{0,63}")
@@ -84,9 +85,13 @@ class Scenario(Options):
         return node, registry
 
     @classmethod
-    def from_yaml(cls, text: str, *, set: Changes = (), plugins: Plugins = ()) -> Self:
-        """The reverse of `to_yaml`."""
-        return cls.from_node(apply_changes(parse_yaml(text, "the scenario"), set), Registry.of(plugins))
+    def from_yaml(
+        cls, text: str, *, set: Changes = (), plugins: Plugins = (), file: Path | None = None
+    ) -> Self:
+        """The reverse of `to_yaml`. Relative paths start from the folder of `file`."""
+        return cls.from_node(
+            apply_changes(parse_yaml(text, file or "the scenario"), set), Registry.of(plugins)
+        )
 
     @classmethod
     def from_node(cls, node: Node, registry: Registry) -> Self:
@@ -179,9 +184,15 @@ class Scenario(Options):
             {self.registry.offer_of(type(part)).plugin for _, part in self.components()} - {FRAMEWORK}
         )
 
-    def to_yaml(self) -> str:
-        """The resolved scenario: every option is stated, so running it again gives the same weights."""
+    def to_yaml(self, *, in_run_folder: bool = False) -> str:
+        """The resolved scenario: every option is stated, so running it again gives the same weights.
+
+        A run folder holds the task's attached files, so there they go by their bare names.
+        """
         data = {"format": FORMAT, "plugins": self.plugins(), **describe(self, self.registry)}
+        for name, value in self.task.options().items():
+            if in_run_folder and isinstance(value, Path) and is_attached(value):
+                data["task"][name] = value.name
         return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100)
 
 

@@ -36,9 +36,9 @@ def read_text(
     """
     path = Path(path)
     try:
-        _check_size(path.stat().st_size, path, limit)
+        _check_size(size := path.stat().st_size, path, limit)
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
-            return _decode(_read(file, path, limit), path, encoding, tell)
+            return _decode(_read(file, path, limit, size), path, encoding, tell)
     except (OSError, EOFError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or error
         raise InputError(
@@ -53,15 +53,15 @@ def _check_size(size: int, name: object, limit: int) -> None:
         )
 
 
-def _read(file: BinaryIO | gzip.GzipFile, name: object, limit: int) -> bytearray:
-    data = bytearray()
-    while chunk := file.read(2**20):
-        data += chunk
-        _check_size(len(data), name, limit)
-    return data
+def _read(file: BinaryIO | gzip.GzipFile, name: object, limit: int, expected: int = 0) -> bytes:
+    chunks, size = [], 0
+    while chunk := file.read(2**20 if chunks else expected + 1):  # most files at once, with no copy
+        chunks.append(chunk)
+        _check_size(size := size + len(chunk), name, limit)
+    return b"".join(chunks)
 
 
-def _decode(data: bytearray, name: object, encoding: str | None, tell: Callable[[str], None]) -> str:
+def _decode(data: bytes, name: object, encoding: str | None, tell: Callable[[str], None]) -> str:
     import chardet
 
     era = chardet.EncodingEra.MODERN_WEB

@@ -53,7 +53,7 @@ def _cells(line: str, separator: str) -> list[str]:
     if separator == " ":
         return re.findall(r"[^ \t]+", line)
     cells = line.split(separator)
-    if '"' in line and '"' not in cells and '""' not in cells[:1]:
+    if '"' in line and cells[0] != '""' and (cells[0] != '"' or line.startswith(f'"{separator}"')):
         with suppress(csv.Error):
             cells = next(csv.reader([line], delimiter=separator, strict=True, skipinitialspace=True))
     cells = [cell.strip() for cell in cells]
