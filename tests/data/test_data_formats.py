@@ -81,7 +81,8 @@ def test_spaces_between_numbers_and_a_tab_before_a_name(read):
 def test_all_of_wekas_syntax(read, capsys):
     head = "@relation r\n@attribute size integer [0,9] % why\n@attribute day date \"dd/MM/yyyy 'at' HH\"\n"
     head += "@attribute bag relational\n@attribute x numeric\n@end bag\n@attribute kind{a,'b c'}\n@data\n"
-    rows = "3\t'01/02/2024 at 00' '1\\n2' a % why\n4,'02/02/2024 at 12',?,'b c', {2}\n{1 '01/02/2024 at 00'}, {1}\n"
+    rows = "3\t'01/02/2024 at 00' '1\\n2' a % why\n4,'02/02/2024 at 12',?,'b c', {2}\n"
+    rows += "{1 '01/02/2024 at 00'}, {1}\n"
     assert read(head + rows) == [(3, 19754, "1\n2", "a"), (4, 19755.5, "", "b c"), (0, 19754, "", "a")]
     assert "weights are not used" in capsys.readouterr().err
 
