@@ -1,16 +1,15 @@
 """Features for tables: the columns as numbers, or tests on them."""
 
 from collections import Counter
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from fourfold import Count, Features, Floats, Ints, Items, Rows, State, remark
+from fourfold import Count, Features, Floats, Indices, Items, Rows, State, remark
 from fourfold_data.numbering import numbered
 from fourfold_data.spelling import in_order, places, usual_spellings
 from fourfold_data.tables.schema import CATEGORY
-from fourfold_data.tables.tasks import Tabular
+from fourfold_data.tables.tasks import ROWS_AT_ONCE, Tabular
 
 ROUNDING = 1e-12  # a spread below this share of the mean is no spread
 FEWEST_NAMES = 20  # rows; so many that all differ in a column are named by it
@@ -50,7 +49,7 @@ class Columns(Features):
             if task.schema.kinds[name] == CATEGORY:
                 self.levels[name] = _levels(cells, name, self.categories)
             else:
-                known = _known(cells)
+                known = _known(cells := cells.copy())  # a field of records is slow to go through twice
                 self.numbers[name] = Spread(
                     float(known.mean()), float(known.std()), float(np.isnan(cells).mean())
                 )
@@ -64,26 +63,36 @@ class Columns(Features):
         self.names = ["(bias)", *self.numbers, *gaps, *levels]
 
     def rows(self, items: Any) -> Rows:
-        entries = list(self._entries(items))
-        shape = len(entries), len(items)
-        indices, values = np.empty(shape, np.int32), np.empty(shape)
-        for place, entry in enumerate(entries):
-            indices[place], values[place] = entry
-        there = (values != 0).T
-        starts = np.concatenate(([0], np.cumsum(there.sum(axis=1))))
-        rows = Rows(starts, indices.T[there], values.T[there], self.width)
+        levels = [_level_numbers(items, name, list(some)) for name, some in self.levels.items()]
+        most = self.width - sum(map(len, self.levels.values())) + len(levels)  # features in a row
+        indices, values = np.empty(len(items) * most, np.int32), np.empty(len(items) * most)
+        starts = np.zeros(len(items) + 1, np.int64)
+        for first in range(0, len(items), ROWS_AT_ONCE):
+            block = slice(first, first + ROWS_AT_ONCE)
+            features, amounts = self._entries(items[block], [level[block] for level in levels])
+            there = amounts != 0
+            starts[1:][block] = ends = starts[first] + np.cumsum(np.count_nonzero(there, axis=1))
+            indices[starts[first] : ends[-1]], values[starts[first] : ends[-1]] = (
+                features[there],
+                amounts[there],
+            )
+        rows = Rows(starts, indices[: starts[-1]], values[: starts[-1]], self.width)
         return Rows.from_dense(rows.to_dense() - self._shifts()) if self.centre else rows
 
-    def _entries(self, items: Items) -> Iterator[tuple[Any, Any]]:
-        """Each item's feature and its value: for the bias, and then for each column."""
+    def _entries(self, items: Items, levels: list[Indices]) -> tuple[Indices, Floats]:
+        """Each item's features and their values: for the bias, and then for each column."""
         values = [1.0, *(self._number(items[name], spread) for name, spread in self.numbers.items())]
         values += [np.isnan(items[name]) for name, spread in self.numbers.items() if spread.gaps]
-        yield from enumerate(values)
+        entries: list[tuple[Any, Any]] = list(enumerate(values))
         first = len(values)
-        for name, levels in self.levels.items():
-            level = _level_numbers(items, name, list(levels))
-            yield first + level, level >= 0
-            first += len(levels)
+        for level, some in zip(levels, self.levels.values(), strict=True):
+            entries.append((first + level, level >= 0))
+            first += len(some)
+        shape = len(items), len(entries)
+        features, amounts = np.empty(shape, np.int32), np.empty(shape)
+        for place, entry in enumerate(entries):
+            features[:, place], amounts[:, place] = entry
+        return features, amounts
 
     def _number(self, cells: Floats, spread: Spread) -> Floats:
         mean, deviation, _ = spread
@@ -164,7 +173,7 @@ def _levels(cells: Items, name: str, most: int) -> dict[str, float]:
     return {level: counts[level] / len(cells) for level in in_order(kept)}
 
 
-def _level_numbers(items: Items, name: str, levels: list[str]) -> Ints:
+def _level_numbers(items: Items, name: str, levels: list[str]) -> Indices:
     """Each item's place among a column's levels, or -1."""
     cells, numbers = numbered(items[name].tolist())
     place = places(cells, levels)
@@ -173,7 +182,7 @@ def _level_numbers(items: Items, name: str, levels: list[str]) -> Ints:
         remark(
             f"Training had none of these values of '{name}', such as '{max(cells)[:40]}'. It had {listed}."
         )
-    return np.array([place[cell] for cell in cells], np.int64)[numbers]
+    return np.array([place[cell] for cell in cells], np.int32)[numbers]
 
 
 def _known(cells: Floats) -> Floats:

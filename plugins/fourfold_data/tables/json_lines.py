@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from dataclasses import replace
 from typing import Any
 
@@ -25,10 +26,13 @@ def read_json(text: str, file: object) -> Table:
     else:
         lines = enumerate(text.split("\n"), 1)
         objects = {number: _parse(line, file, number) for number, line in lines if line.strip()}
+    if not objects:
+        raise InputError("this is empty", "Is it the right file?", file=file)
     for number in (number for number, row in objects.items() if not isinstance(row, dict)):
         raise InputError("this is not a JSON object", SHAPE, file=file, line=number)
     rows = [_cells(row) for row in objects.values()]
-    names = dict.fromkeys(name for row in rows for name in row)
+    counts = Counter(name for row in rows for name in row)
+    names = sorted(counts, key=lambda name: 2 * counts[name] > len(rows))  # a rare key is no default target
     check_size(len(rows), len(names), file)
     columns = [Column(name, *numbered(row.get(name, "") for row in rows)) for name in names]
     table = Table.of(file, columns, list(objects))

@@ -26,6 +26,7 @@ from fourfold_data.tables.totals import repeated_headers, subtotals, totals
 from fourfold_data.tables.workbooks import WORKBOOKS, workbook_records
 
 EXCEL_HINT = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
+FENCE = re.compile(r"\A```\w*$|^```\s*\Z", re.MULTILINE)  # around a table that was copied from a page
 NEEDS_QUOTES = "Mend this row: a cell that holds the separator needs quotation marks."
 LONG_TEXT = 2**16  # characters that repay importing pandas
 
@@ -34,7 +35,13 @@ def text_of(source: Source) -> str | None:
     """A source's text, or None if it is a workbook or a stored data frame."""
     if source.path and source.path.suffix.lower() in {*WORKBOOKS, STORED_FRAME}:
         return None
-    return plain_text(source.text(), source)
+    text = plain_text(source.text(), source)
+    return FENCE.sub("", text) if text.startswith("```") else text
+
+
+def source_suffixes(source: Source) -> set[str]:
+    """The endings of a source's name, in lower case."""
+    return set(map(str.lower, source.path.suffixes if source.path else ()))
 
 
 def plain_text(text: str, file: object) -> str:
@@ -56,7 +63,11 @@ def read_table(source: Source, text: str | None, hints: Hints) -> Table:
         return _of_records(records, _head(records[:SAMPLE_RECORDS], file, None, hints), file, None, hints)
     if ARFF.match(text):
         return read_arff(text, file)
-    return read_json(text, file) if is_json(text) else _read_delimited(text, file, hints)
+    return (
+        read_json(text, file)
+        if is_json(text) or ".jsonl" in source_suffixes(source)
+        else _read_delimited(text, file, hints)
+    )
 
 
 def _read_delimited(text: str, file: object, hints: Hints) -> Table:

@@ -13,6 +13,7 @@ from fourfold_data.tables.delimited import ONE_COLUMN, first_lines, has_quoting,
 from fourfold_data.tables.headers import LONGEST_TEXT_NAME, TEXT_NAMES
 from fourfold_data.tables.json_lines import is_json
 from fourfold_data.tables.layout import Hints, lone_header
+from fourfold_data.tables.reading import source_suffixes
 from fourfold_data.tables.table import Table
 
 SAMPLE_LINES = 50
@@ -62,4 +63,4 @@ def lines_table(source: Source, text: str) -> Table:
 
 
 def _is_sheet(source: Source) -> bool:
-    return bool(source.path and {".csv", ".tsv"}.intersection(map(str.lower, source.path.suffixes)))
+    return bool({".csv", ".tsv"} & source_suffixes(source))

@@ -14,7 +14,8 @@ SAMPLE_LINES = 500
 NEW_DOCUMENT = "-DOCSTART-"
 COMMENT = re.compile(r"# *[\w.]+ *=|# \S+ \S+ \S+ \S+ ")
 WORD_NAMES = {"word", "words", "token", "tokens", "form"}
-TAG = re.compile(r"[BIESLU]-\S+|[^\sa-z]+")  # B-per, NNP or a full stop
+TAG_NAMES = {"tag", "tags", "label", "pos", "upos", "ner", "chunk"}
+TAG = re.compile(r"[BIESLU]-\S+|(?!\d\d)[^\sa-z]+")  # B-per, NNP or a full stop
 SHAPE = "Each line has a word and then its tags, and a blank line ends a sentence."
 
 
@@ -45,7 +46,7 @@ def _layout(text: str) -> tuple[str, list[list[str]]]:
 
 
 def _is_passed_over(line: str) -> bool:
-    return line.lstrip(' "').startswith(NEW_DOCUMENT) or bool(COMMENT.match(line))
+    return line.lstrip(' "').startswith((NEW_DOCUMENT, "```")) or bool(COMMENT.match(line))
 
 
 def _cells(line: str, separator: str) -> list[str]:
@@ -99,15 +100,14 @@ class TagColumns:
         lines = [(number, line) for number, line in lines if not _is_passed_over(line)]
         tags = Counter(cell for _, line in lines for cell in _cells(line, self.separator)[-1:])
 
+        are_capitals = 2 * sum(tags[tag] for tag in tags if TAG.fullmatch(tag)) > tags.total()
+
         def is_title(line: str) -> bool:
             cells = _cells(line, self.separator)
-            if len(cells) != self.width:
-                return not cells or tags[cells[-1]] == 1
-            return (
-                cells[0].lower() in WORD_NAMES
-                and tags[cells[-1]] == 1
-                and cells[0].isupper() >= cells[-1].isupper()
-            )
+            if not cells or tags[cells[-1]] > 1:
+                return not cells
+            is_header = cells[0].lower() in WORD_NAMES and cells[-1].lower() in TAG_NAMES
+            return is_header or len(cells) != self.width or (are_capitals and not TAG.fullmatch(cells[-1]))
 
         return below_title(lines, is_title, file)[0][0]
 
