@@ -30,7 +30,7 @@ from fourfold.scenario.merge import Changes
 from fourfold.scenario.scenario import FORMAT, Scenario, other_format
 from fourfold.support import ownership
 from fourfold.support.errors import InputError, RunError
-from fourfold.support.files import is_attached, read_text, unwritable, write_bytes, write_bytes, write_text
+from fourfold.support.files import is_attached, read_text, unwritable, write_bytes, write_text
 
 SWEEP = "sweep.json"  # marks a folder of trials
 
