@@ -54,7 +54,7 @@ def _check_size(size: int, name: object, limit: int) -> None:
 
 
 def _read(file: BinaryIO | gzip.GzipFile, name: object, limit: int, expected: int = 0) -> bytes:
-    chunks, size = [], 0
+    chunks, size = list[bytes](), 0
     while chunk := file.read(2**20 if chunks else expected + 1):  # most files at once, with no copy
         chunks.append(chunk)
         _check_size(size := size + len(chunk), name, limit)

@@ -18,7 +18,7 @@ STORED_FRAME = ".npz"
 
 def table_of_frame(frame: Any, file: object = "the data frame") -> Table:
     """A frame's columns, without its index. Numbers are never turned into text and parsed again."""
-    check_size(*frame.shape, file)
+    check_size(len(frame), len(frame.columns), file)
     names = (" ".join(str(name).split()) or unnamed(place) for place, name in enumerate(frame.columns))
     columns = [_column(name, series) for name, (_, series) in zip(names, frame.items(), strict=True)]
     return Table.of(file, columns, np.arange(len(frame)) + 1)
