@@ -14,7 +14,9 @@ from fourfold_checkers.board.position import (
     Move,
     Outcome,
 )
-from fourfold_checkers.features.components import Mitchell, Patterns, Samuel
+from fourfold_checkers.features.mitchell import Mitchell
+from fourfold_checkers.features.patterns import Patterns
+from fourfold_checkers.features.samuel import Samuel
 from fourfold_checkers.game import Checkers
 from fourfold_checkers.notation.fen import InvalidFen
 from fourfold_checkers.notation.pdn import Comment, Fault, Nag, PdnGame, Ply, Setup

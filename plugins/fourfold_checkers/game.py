@@ -42,6 +42,10 @@ class Checkers(CompiledGame, MaterialGame, SpielGame):
             return None
         return -1 if ending.winner else 0
 
+    def result(self, position: Board) -> str | None:
+        ending = position.outcome()
+        return ending and f"{super().result(position)}, as {ending.reason}"
+
     def is_forced(self, position: Board) -> bool:
         return any(move.taken for move in position.legal_moves)
 
@@ -93,7 +97,7 @@ class Checkers(CompiledGame, MaterialGame, SpielGame):
         return rules.expand, rules.status
 
     def material_kernel(self) -> Callable[..., Any]:
-        from fourfold_checkers.features.count_kernels import material
+        from fourfold_checkers.features.mitchell_kernels import material
 
         return material
 

@@ -4,7 +4,10 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from fourfold import Component, InputError, Table, hook
-from fourfold_games.critics import LambdaReturn, Successor, TreeStrap, board_values, feedback_on
+from fourfold_games.critics.base import GameCritic, board_values, feedback_on
+from fourfold_games.critics.lambda_return import LambdaReturn
+from fourfold_games.critics.successor import Successor
+from fourfold_games.critics.tree_strap import TreeStrap
 from fourfold_games.engine.engine import Analysis, Engine, perft
 from fourfold_games.features import GameFeatures
 from fourfold_games.game import WORDS, CompiledGame, Game, MaterialGame, Words
@@ -17,7 +20,8 @@ from fourfold_games.openspiel.game import ObservationTensor, OpenSpiel, SpielGam
 from fourfold_games.openspiel.mcts import MCTS
 from fourfold_games.records.book_learning import Agreement, ChanceAgreement, MastersMove, RecordedPositions
 from fourfold_games.records.recorded_game import GameRecord, RecordedGame
-from fourfold_games.search.element import Search
+from fourfold_games.search.element import LookAhead, Search
+from fourfold_games.search.minimax import Minimax, minimax
 from fourfold_games.search.player import Evaluation, Player
 from fourfold_games.trace import BOTH, DRAWN, FORCED, LOST, QUIET, WIN, WON, GameTrace, Seen
 
@@ -38,14 +42,17 @@ __all__ = [
     "Engine",
     "Evaluation",
     "Game",
+    "GameCritic",
     "GameFeatures",
     "GameRecord",
     "GameTrace",
     "LambdaReturn",
     "LargestErrors",
+    "LookAhead",
     "MastersMove",
     "Material",
     "MaterialGame",
+    "Minimax",
     "ObservationTensor",
     "OneHotPositions",
     "OpenSpiel",
@@ -67,6 +74,7 @@ __all__ = [
     "Words",
     "board_values",
     "feedback_on",
+    "minimax",
     "perft",
 ]
 
@@ -77,6 +85,13 @@ def fourfold_compare(settings: list[Any], rounds: int, plugins: Any) -> Iterable
         yield from round_robin(settings, rounds, plugins)
     except InputError as error:
         yield f"There is no round robin: {error}"
+
+
+@hook
+def fourfold_commands() -> dict[str, Callable[..., Any]]:
+    from fourfold_games.matches.terminal import play
+
+    return {"play": play}
 
 
 @hook

@@ -10,11 +10,11 @@ from fourfold import InputError
 from fourfold.checks import Failed
 from fourfold_games.features import GameFeatures
 from fourfold_games.game import CompiledGame, Game
-from fourfold_games.trace import DRAWN, FORCED, LOST, QUIET, WON
+from fourfold_games.referee import BrokenRule, check_moves, status_of
+from fourfold_games.trace import WON
 
 GAMES = 20
 MOST_POSITIONS = 2_000  # after which no more games are begun
-STATUSES = {1: WON, 0: DRAWN, -1: LOST}
 
 
 def random_games(game: Game) -> Iterator[list[Any]]:
@@ -38,40 +38,16 @@ def some_positions(game: Game) -> list[Any]:
 def moves_are_legal(game: Game) -> None:
     """Until the end there are distinct moves. Each passes the turn, and leaves the old position as it was."""
     for position in some_positions(game):
-        where, outcome, turn = game.write(position), game.outcome(position), game.turn(position)
-        if outcome not in (None, 1, 0, -1) or turn not in (0, 1):
-            mend = "`outcome` gives 1, 0, -1 or None, and `turn` gives 0 or 1."
-            raise Failed(f"in {where} the outcome is {outcome!r} and the turn is {turn!r}", mend)
-        if outcome is None:
-            _check_moves(game, position, where)
-
-
-def _check_moves(game: Game, position: Any, where: str) -> None:
-    moves = list(game.moves(position))
-    written = [game.write_move(move) for move in moves]
-    if not moves:
-        raise Failed(
-            f"there is no move in {where}", "Let `outcome` end the game there, or add a move that passes."
-        )
-    if len(moves) > game.most_moves:
-        raise Failed(
-            f"there are {len(moves)} moves in {where}", f"Raise `most_moves` from {game.most_moves}."
-        )
-    if len(set(written)) < len(written):
-        raise Failed(
-            f"a move is listed twice in {where}", "List each once, and let `write_move` tell them apart."
-        )
-    if written != [game.write_move(move) for move in game.moves(position)]:
-        raise Failed(f"the moves in {where} differ from call to call", "List them in a fixed order.")
-    for move, text in zip(moves, written, strict=True):
-        child = game.play(position, move)
-        if game.write(position) != where:
-            raise Failed(f"playing {text} changed {where} itself", "Let `play` return a new position.")
-        if game.turn(child) == game.turn(position):
-            mend = "Let `play` pass the turn. To move twice, join the moves or give the other player a pass."
-            raise Failed(f"after {text} in {where}, the same player is to move", mend)
-        if game.write(game.play(position, move)) != game.write(child):
-            raise Failed(f"{text} in {where} has more than one result", "A game can have no chance in it.")
+        try:
+            if status_of(game, position) >= WON:
+                continue
+            check_moves(game, position)
+        except BrokenRule as broken:
+            raise Failed(*broken.args) from None
+        written = [game.write_move(move) for move in game.moves(position)]
+        if len(set(written)) < len(written):
+            mend = "List each once, and let `write_move` tell them apart."
+            raise Failed(f"a move is listed twice in {game.write(position)}", mend)
 
 
 def play_ends(game: Game) -> None:
@@ -97,23 +73,17 @@ def positions_read_back(game: Game) -> None:
 
 def kernels_agree(game: CompiledGame) -> None:
     """The kernels give the same children, in the same order, and the same outcomes as the Python methods."""
-    (expand, status), room = game.kernels(), 1 + game.most_moves
+    (expand, status), slots = game.kernels(), 1 + game.most_moves
     for position in some_positions(game):
-        store, where, outcome = (
-            np.repeat(game.items([position]), room),
-            game.write(position),
-            game.outcome(position),
-        )
+        store, where = np.repeat(game.items([position]), slots), game.write(position)
         if game.write(game.position(store[0])) != where or game.turns(store)[0] != game.turn(position):
             mend = "`from_words` must undo `to_words`, whose last word is odd on the second player's turn."
             raise Failed(f"{where} does not survive as words", mend)
-        expected = (FORCED if game.is_forced(position) else QUIET) if outcome is None else STATUSES[outcome]
-        if status(store, 0) != expected:
-            raise Failed(
-                f"`status` gave {status(store, 0)}, not {expected}, in {where}", "Make it follow `outcome`."
-            )
-        if outcome is None:
-            count = expand(store, 0, 1, np.zeros(room, np.int64))
+        found, expected = status(store, 0), status_of(game, position)
+        if found != expected:
+            raise Failed(f"`status` gave {found}, not {expected}, in {where}", "Make it follow `outcome`.")
+        if expected < WON:
+            count = expand(store, 0, 1, np.zeros(slots, np.int64))
             children = game.items([game.play(position, move) for move in game.moves(position)])
             if not np.array_equal(store[1 : 1 + count], children):
                 raise Failed(f"`expand` gave other children in {where}", "Make it follow `moves` and `play`.")

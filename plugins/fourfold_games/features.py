@@ -20,6 +20,11 @@ class GameFeatures(Features, base=True):
         return False
 
     @property
+    def note(self) -> str:
+        whose = self.context.task.players[0] if self.fixed_view else "the player to move"
+        return f"Features and values are from the side of {whose}."
+
+    @property
     def most(self) -> int:
         """The most entries that one row can have."""
         return self.width
@@ -32,7 +37,7 @@ class GameFeatures(Features, base=True):
 
     def kernel(self) -> Callable[[Any, int, Indices, Floats], int]:
         """`function(store, slot, indices, values)`, which writes one row and returns its length."""
-        game, width = self.context.task, self.width
+        game, width, most = self.context.task, self.width, self.most
 
         def features(store: Any, slot: int, indices: Indices, values: Floats) -> int:
             row = self.extract(game.position(store[slot]))
@@ -41,6 +46,8 @@ class GameFeatures(Features, base=True):
             columns = list(row) if isinstance(row, Mapping) else range(width)
             if columns and not 0 <= min(columns) <= max(columns) < width:  # kernels do not check bounds
                 raise IndexError(f"{self} gave feature number {max(columns, key=abs)}, but it names {width}")
+            if len(row) > most:
+                raise IndexError(f"{self} gave {len(row)} values, but its `most` is {most}")
             indices[: len(row)] = columns
             values[: len(row)] = list(row.values()) if isinstance(row, Mapping) else row
             return len(row)
@@ -51,13 +58,13 @@ class GameFeatures(Features, base=True):
         from fourfold.kernels import runner
         from fourfold_games.kernels.walks import fill_rows
 
-        features, room = self.kernel(), len(items) * self.most
-        starts, indices, values = np.zeros(len(items) + 1, np.int64), np.empty(room, np.int32), np.empty(room)
+        features, size = self.kernel(), len(items) * self.most
+        starts, indices, values = np.zeros(len(items) + 1, np.int64), np.empty(size, np.int32), np.empty(size)
         runner(fill_rows, features)(features, np.ascontiguousarray(items), starts, indices, values)
         return Rows(starts, indices[: starts[-1]], values[: starts[-1]], self.width)
 
     def signs(self, turns: Ints) -> Floats | float:
-        """What turns the hypothesis's values into values to the player to move, and back."""
+        """Multiply the hypothesis's values by these to get values to the player to move, and back."""
         return 1.0 - 2.0 * turns if self.fixed_view else 1.0
 
 

@@ -2,7 +2,9 @@
 
 import dataclasses
 import hashlib
+import itertools
 import json
+import re
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import dropwhile
@@ -14,6 +16,7 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from fourfold import (
+    Bools,
     Exhibit,
     Hypothesis,
     InputError,
@@ -26,7 +29,8 @@ from fourfold import (
     Task,
     remark,
 )
-from fourfold_games.trace import DRAWN, FORCED, LOST, QUIET, WON, GameTrace
+from fourfold_games.referee import check_moves, status_of
+from fourfold_games.trace import GameTrace
 
 Position: TypeAlias = Any  # an immutable value of the game's own choosing
 Move: TypeAlias = Any
@@ -35,9 +39,12 @@ Move: TypeAlias = Any
 WORDS = np.dtype([(f"word{i}", np.int64) for i in range(4)])
 Words: TypeAlias = tuple[int, int, int, int]
 
+CHECK_FIRST, CHECK_EVERY = 200, 1_000  # of the positions that a search expands, these get `check_moves`
+LAST_MOVE_COLOUR = "#e8d577"
+
 
 class Rules(NamedTuple):
-    """A game as the search sees it: functions on numbered slots in a store of positions."""
+    """A game as the search calls it. The store is an array of positions, and a slot is an index into it."""
 
     expand: Callable[[Any, int, int, Any], int]  # (store, slot, first, tags): save the children
     status: Callable[[Any, int], int]  # (store, slot): QUIET, FORCED, WON, LOST or DRAWN
@@ -164,29 +171,23 @@ class Game(Task, base=True):
 
     def rules(self) -> Rules:
         """The methods above, in the form that the search calls."""
-        numbers: dict[str, int] = {}
+        tag_of: dict[str, int] = {}
+        expansions = itertools.count()
 
         def expand(store: Any, slot: int, first: int, tags: Any) -> int:
-            position = store[slot]
+            position, number = store[slot], next(expansions)
             moves, mover = self.moves(position), self.turn(position)
-            if not 0 < len(moves) <= self.most_moves:
-                raise ValueError(f"`outcome` says that play goes on, with {len(moves)} moves, in {position}")
+            if number < CHECK_FIRST or number % CHECK_EVERY == 0 or not 0 < len(moves) <= self.most_moves:
+                check_moves(self, position)
             for child, move in enumerate(moves, first):
                 store[child] = after = self.play(position, move)
+                tags[child] = tag_of.setdefault(str(move), len(tag_of))
                 if self.turn(after) == mover:
-                    raise ValueError(
-                        f"`turn` must change with every move, but not after {move} in {position}"
-                    )
-                tags[child] = numbers.setdefault(str(move), len(numbers))
+                    check_moves(self, position)
             return len(moves)
 
         def status(store: Any, slot: int) -> int:
-            outcome = self.outcome(store[slot])
-            if outcome is None:
-                return FORCED if self.is_forced(store[slot]) else QUIET
-            if outcome == 0:
-                return DRAWN
-            return WON if outcome > 0 else LOST
+            return status_of(self, store[slot])
 
         def key(store: Any, slot: int, with_count: bool) -> int:
             return key_of(self.write(store[slot]))
@@ -196,15 +197,38 @@ class Game(Task, base=True):
     def draw(self, item: Any) -> Picture:
         return self.picture(self.position(item))
 
+    def picture_after(self, position: Position, move: Move | None) -> Picture:
+        """`picture`, with the last move marked: the `rect` that begins each of its squares is tinted."""
+        picture = self.picture(position)
+        squares = "|".join(map(re.escape, () if move is None else self.squares_of(move)))
+        marked = re.sub(
+            rf'(data-square="(?:{squares})"[^>]*><rect[^>]* fill=")[^"]*',
+            rf"\1{LAST_MOVE_COLOUR}",
+            picture.svg,
+        )
+        return dataclasses.replace(picture, svg=marked)
+
+    def typical_examples(self, feedback: Any) -> Bools:
+        """Those with the first player to move, as in the textbook."""
+        if feedback.item.dtype != self.items([]).dtype:  # a critic of the user's own may name no positions
+            return super().typical_examples(feedback)
+        return np.asarray(self.turns(feedback.item) == 0)
+
+    def check_starts(self, starts: Items) -> None:
+        try:
+            self.turns(starts)
+        except (AttributeError, IndexError, TypeError, ValueError):
+            raise ValueError("these starts are not positions. Make them with the game's `items`") from None
+
     def replay(self, trace: GameTrace, episode: int) -> Sequence[Picture]:
-        game, frames, title = trace.game(episode), [], "The start"
+        game, frames, title, move = trace.game(episode), [], "The start", None
         for ply, position in enumerate(self.positions(game.positions)):
             if result := self.result(position):
                 title += f". {result}"
-            frames.append(dataclasses.replace(self.picture(position), title=title))
+            frames.append(dataclasses.replace(self.picture_after(position, move), title=title))
             if game.moves[ply] >= 0:
-                move = self.write_move(self.moves(position)[game.moves[ply]])
-                title = f"Ply {ply + 1}: {self.players[self.turn(position)]} plays {move}"
+                move = self.moves(position)[game.moves[ply]]
+                title = f"Ply {ply + 1}: {self.players[self.turn(position)]} plays {self.write_move(move)}"
                 title += ", to explore" if game.explored[ply] else ""
         return frames
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 
@@ -15,7 +15,7 @@ BOTH = 2  # in place of a side: the agent plays both
 
 
 class Seen(Message):
-    """Quiet positions inside the searches, each with what the search learned of its value."""
+    """Inner positions: the quiet ones that the searches passed through, with the values that they found."""
 
     positions: Items
     values: Floats  # to the player to move
@@ -23,7 +23,10 @@ class Seen(Message):
 
 
 class GameTrace(Trace):
-    """Every position of every game, in order, with each game's last. `games()` gives them one by one."""
+    """The positions of a batch of games, one game after another. `games()` gives the games one by one.
+
+    A position in a trace is also called a board, and is known by its number.
+    """
 
     first: Ints  # where each game begins, and where the last one ends
     sides: Ints  # for each game, which player the agent was, or BOTH
@@ -47,6 +50,40 @@ class GameTrace(Trace):
         return np.asarray(self.status >= WON)
 
     @cached_property
+    def moved(self) -> Bools:
+        """For each position, whether a move was made: true of all but each game's last."""
+        return np.asarray(self.moves >= 0)
+
+    @cached_property
+    def searched(self) -> Bools:
+        """For each position, whether `values` holds the result of the agent's own search."""
+        return np.asarray(self.own & self.moved & ~np.isnan(self.values))
+
+    @property
+    def first_player_signs(self) -> Floats:
+        """For each position, what turns a value to the player to move into one to the first player."""
+        return np.asarray(1.0 - 2.0 * self.turns)
+
+    def boards_of(self, side: Literal["both", "first", "second"]) -> Ints:
+        """The boards on which this player made a move."""
+        return np.flatnonzero(
+            self.moved if side == "both" else self.moved & (self.turns == (side == "second"))
+        )
+
+    def successor(self, boards: Ints) -> Ints:
+        """For each board, the next on which the same player is to move, or else the game's last."""
+        return np.asarray(boards + 1 + self.moved[boards + 1])
+
+    def sign_between(self, boards: Ints, others: Ints) -> Floats:
+        """1 where the same player is to move on both boards, and -1 where not."""
+        return np.asarray(1.0 - 2.0 * (self.turns[boards] != self.turns[others]))
+
+    def explored_between(self, boards: Ints, later: Ints) -> Bools:
+        """Whether any move on the way from each board to its later one was exploratory."""
+        so_far = np.cumsum(self.explored) - self.explored
+        return np.asarray(so_far[later] > so_far[boards])
+
+    @cached_property
     def own(self) -> Bools:
         """For each position, whether the agent is to move."""
         sides = np.repeat(self.sides, np.diff(self.first))
@@ -65,7 +102,7 @@ class GameTrace(Trace):
         return float(self.results.mean() + 1) / 2
 
     def game(self, episode: int) -> Self:
-        """The trace of one game alone, without what its searches saw."""
+        """The trace of one game alone, without its inner positions."""
         start, stop = self.first[episode : episode + 2]
         return type(self)(
             episodes=1,

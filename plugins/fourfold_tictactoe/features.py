@@ -12,6 +12,14 @@ class OpenLines(GameFeatures):
     def setup(self, task: TicTacToe) -> None:
         self.game = task
 
+    def meaning_of(self, feature: int) -> str:
+        lines = (
+            f"lines with {count} of {whose} marks, and no other"
+            for whose in ("my", "their")
+            for count in (1, 2)
+        )
+        return ["always 1", *lines][feature]
+
     def extract(self, position: str) -> list[float]:
         turn = self.game.turn(position)
         mine, theirs = self.game.players[turn], self.game.players[1 - turn]

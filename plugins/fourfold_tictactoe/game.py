@@ -42,7 +42,7 @@ class TicTacToe(Game):
                 return -1  # the player who has just moved made the line
         return None if EMPTY in position else 0
 
-    # The rest is optional: a smaller table, a notation, a picture, and more for the report.
+    # The rest is optional: a smaller table, a notation, a picture, and more to show.
 
     def symmetries(self, position: str) -> Iterator[str]:
         for _ in range(4):
@@ -59,6 +59,9 @@ class TicTacToe(Game):
         if position not in solve(self):
             raise InputError("no game reaches this position", "X moves first, and play stops at a line.")
         return position
+
+    def result(self, position: str) -> str | None:
+        return "A draw, as the board is full" if self.outcome(position) == 0 else super().result(position)
 
     def picture(self, position: str) -> Picture:
         return draw_board(position)

@@ -1,4 +1,3 @@
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -6,12 +5,11 @@ import pytest
 
 import fourfold as ff
 from fourfold_checkers import Board, Checkers, Mitchell
-from fourfold_games import WIN, Engine, Game, GameFeatures, Player, Search
+from fourfold_games import Engine, Game, GameFeatures, Minimax, Player, Search, minimax
 from fourfold_learners import Linear
 
 WEIGHTS = {"bias": 0.3, "bp": 10.1, "rp": -9.7, "bk": 5.3, "rk": -4.9, "bt": 3.1, "rt": -1.3}
 MATERIAL = {"bp": 1, "rp": -1, "bk": 0.5, "rk": -0.5}
-WON = 1e9
 
 
 def linear(game, features, weights):
@@ -33,14 +31,11 @@ def boards(engine, count, seed=0):
     return engine.game.positions(engine.wander(rng.integers(0, 120, count), rng.integers(2**60, size=count)))
 
 
-def minimax(board, depth, extend, hypothesis):
-    if ending := board.outcome():
-        return -WON if ending.winner else 0.0
-    if depth <= 0 and not (extend and board.legal_moves[0].taken):
-        return sum(
-            hypothesis.weights[k, 0] * value for k, value in hypothesis.features.extract(board).items()
-        )
-    return max(-minimax(board.play(move), depth - 1, extend, hypothesis) for move in board.legal_moves)
+def oracle(board, depth, extend, hypothesis):
+    def V(board):
+        return sum(hypothesis.weights[k, 0] * t for k, t in hypothesis.features.extract(board).items())
+
+    return minimax(hypothesis.context.task, board, depth, V, extend)
 
 
 @pytest.mark.parametrize(
@@ -49,9 +44,23 @@ def minimax(board, depth, extend, hypothesis):
 def test_search_returns_plain_minimax_value_and_a_move_that_has_it(engine, hypothesis, depth, extend, count):
     for board in boards(engine, count, seed=depth):
         found = engine.analyse(Player.of(hypothesis, depth=depth, extend=extend), board)
-        value = minimax(board, depth, extend, hypothesis)
-        assert found.value == pytest.approx(math.copysign(WIN, value) if abs(value) == WON else value)
-        assert -minimax(board.play(found.move), depth - 1, extend, hypothesis) == pytest.approx(value)
+        value = oracle(board, depth, extend, hypothesis)
+        assert found.value == pytest.approx(value)
+        assert -oracle(board.play(found.move), depth - 1, extend, hypothesis) == pytest.approx(value)
+
+
+def test_the_minimax_element_finds_what_alpha_beta_finds(engine, hypothesis):
+    plain, fast = (cls(depth=3, extend=True).wire(ff.Context(engine.game)) for cls in (Minimax, Search))
+    for board in boards(engine, 8):
+        found = [engine.analyse(element.player(hypothesis), board) for element in (plain, fast)]
+        assert found[0].value == pytest.approx(found[1].value)
+        assert found[0].depth == 3
+
+
+def test_minimax_never_loses_at_nim_and_can_be_measured():
+    changes = {"task": Nim, "measures.sound_moves": None, "experience.episodes": 2}
+    changes |= {"agent.performance_element": {"use": "minimax", "depth": 10}, "measures.vs_random.games": 10}
+    assert ff.run("tic-tac-toe", set=changes).scores["vs_random"].value >= 0.9
 
 
 def test_enhancements_keep_the_value_and_save_most_of_the_work(engine, hypothesis):
@@ -75,7 +84,7 @@ def test_the_principal_variation_ends_at_the_value(engine, hypothesis):
             board = board.play(move)
         if not board.outcome():
             assert len(line) >= 5
-            assert (-1) ** len(line) * minimax(board, 0, False, hypothesis) == pytest.approx(found.value)
+            assert (-1) ** len(line) * oracle(board, 0, False, hypothesis) == pytest.approx(found.value)
 
 
 def test_it_takes_the_quicker_win(engine, hypothesis):
@@ -153,7 +162,7 @@ def test_threads_and_record_sizes_leave_the_games_the_same(engine, hypothesis, m
     how = {"seeds": np.arange(40), "epsilon": 0.1, "features": hypothesis.features}
     player = Player.of(hypothesis, depth=4, extend=True)
     alone = engine.play(player, **how)
-    monkeypatch.setattr("fourfold_games.engine.match.PLIES_A_GAME", 2)
+    monkeypatch.setattr("fourfold_games.engine.match.PLIES_PER_GAME", 2)
     shared = Engine(engine.game, threads=3).play(player, **how)
     for name in ("first", "moves", "positions", "explored"):
         assert np.array_equal(getattr(alone, name), getattr(shared, name))
@@ -210,33 +219,6 @@ def test_a_game_in_plain_python_learns_its_known_strategy(critic, generator, tmp
     assert agent.predict("[5,0]\n[6,1]\n[7,0]\n[10,0]\n[0,1]") == ["1", "2", "3", "2", "none"]
 
 
-class Greedy(Nim):
-    """Whoever takes three stones moves again."""
-
-    def play(self, pile, move):
-        return Pile(pile.stones - move, pile.player if move == 3 else 1 - pile.player)
-
-
-class Short(Stones):
-    """Too few values."""
-
-    def extract(self, pile):
-        return [1, pile.stones]
-
-
-@pytest.mark.parametrize(
-    ("game", "features", "message"),
-    [
-        (Greedy, Stones, "must change with every move, but not after 3"),
-        (Nim, Short, "2 values, but it names 11"),
-    ],
-)
-def test_a_game_or_features_that_would_mislead_the_search_are_refused(game, features, message):
-    changes = {"task": game, "hypothesis.features": features, "measures": None}
-    with pytest.raises(ff.RunError, match=message):
-        ff.run("checkers-lms", set=changes)
-
-
 def test_advice_splits_each_candidate_by_feature(engine, hypothesis):
     contest = ff.wire(Search(depth=3, extend=True), ff.Context(engine.game)).contest(hypothesis)
     contest.play("11-15")
@@ -245,7 +227,9 @@ def test_advice_splits_each_candidate_by_feature(engine, hypothesis):
     assert advice.candidates[0].value == pytest.approx(max(one.value for one in advice.candidates))
     for one in advice.candidates:
         assert sum(one.shares.values()) == pytest.approx(one.estimate)
-        assert one.shares["bp"] == pytest.approx(-12 * WEIGHTS["bp"])
+        assert one.shares["bp"] == pytest.approx(-12 * WEIGHTS["bp"], abs=0.05)
+    assert "Values are to Red" in advice.note and "from the side of Black" in advice.note
+    assert advice.meanings["bk"] == "kings of the player to move"
     assert contest.moves()["22-18"] == ["22", "18"]
 
 

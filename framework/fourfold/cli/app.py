@@ -13,7 +13,7 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 
-from fourfold.cli import authoring, catalogue, classroom, experiments, labs, playing, preparing, running
+from fourfold.cli import authoring, catalogue, classroom, experiments, labs, preparing, running
 from fourfold.display.terminal import remark, say
 from fourfold.plugins.registry import Registry
 from fourfold.support import compiling
@@ -33,7 +33,6 @@ COMMANDS: dict[str, Callable[..., Any]] = {
     "prepare": preparing.prepare,
     "explain": classroom.explain,
     "serve": classroom.serve,
-    "play": playing.play,
     "lab": labs.app,
     "new": authoring.new,
     "check": authoring.check,

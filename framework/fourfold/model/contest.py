@@ -15,6 +15,7 @@ class Candidate:
     value: float  # by looking ahead
     estimate: float  # by the hypothesis alone, of the position that the move leads to
     shares: Mapping[str, float] = field(default_factory=dict)  # that estimate, split by feature
+    reason: str = ""  # why the value is certain, if it is, as for a move that wins
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,8 @@ class Advice:
     move: str
     line: Sequence[str]  # the play that it expects, from this move on
     candidates: Sequence[Candidate]  # the chosen one first, and then by value
+    note: str = ""  # whose the values are, and on what scale
+    meanings: Mapping[str, str] = field(default_factory=dict)  # of the features that `shares` names
 
 
 class Contest(ABC):
@@ -46,6 +49,10 @@ class Contest(ABC):
     @abstractmethod
     def result(self) -> str | None:
         """How the game ended, in words, or None while it goes on."""
+
+    def notice(self) -> str:
+        """What the player to move should be told, such as why there are so few moves."""
+        return ""
 
     @abstractmethod
     def play(self, move: str) -> None:

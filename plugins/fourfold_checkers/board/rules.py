@@ -6,7 +6,8 @@ towards a draw. The mover always plays down the board, so one piece of code serv
 
 from fourfold import Ints
 from fourfold.kernels import helper, kernel
-from fourfold_checkers.board.bits import lowest_bit, reverse_bits
+from fourfold_checkers.board.bitboards import down, up
+from fourfold_checkers.board.intrinsics import lowest_bit, reverse_bits
 from fourfold_checkers.board.squares import (
     BIT_FIELD,
     BOARD,
@@ -27,18 +28,6 @@ def turned(bitboard: int) -> int:
 
 
 @helper
-def down(pieces: int) -> int:
-    """The squares one step down the board from these."""
-    return (pieces << 4 | pieces << 5) & BOARD
-
-
-@helper
-def up(pieces: int) -> int:
-    """The squares one step up the board from these."""
-    return (pieces >> 4 | pieces >> 5) & BOARD
-
-
-@helper
 def jumpers(mover: int, other: int, kings: int) -> int:
     """The mover's pieces that can capture."""
     empty = BOARD & ~(mover | other)
@@ -48,29 +37,9 @@ def jumpers(mover: int, other: int, kings: int) -> int:
 
 
 @helper
-def threatened(men_down: int, men_up: int, kings: int, prey: int, empty: int) -> int:
-    """The prey that men going down, men going up and kings could take in a turn, by any number of jumps."""
-    taken = 0
-    while True:  # each set of pieces grows to all the squares that they can jump to
-        going_down, going_up = men_down | kings, men_up | kings
-        down4, down5 = going_down << 4 & prey & empty >> 4, going_down << 5 & prey & empty >> 5
-        up4, up5 = going_up >> 4 & prey & empty << 4, going_up >> 5 & prey & empty << 5
-        if not (down4 | down5 | up4 | up5):
-            return taken
-        taken |= down4 | down5 | up4 | up5
-        before = men_down, men_up, kings
-        men_down |= (men_down << 4 & down4) << 4 | (men_down << 5 & down5) << 5
-        men_up |= (men_up >> 4 & up4) >> 4 | (men_up >> 5 & up5) >> 5
-        kings |= (kings << 4 & down4) << 4 | (kings << 5 & down5) << 5
-        kings |= (kings >> 4 & up4) >> 4 | (kings >> 5 & up5) >> 5
-        if (men_down, men_up, kings) == before:
-            return taken
-
-
-@helper
-def save_child(store: Store, slot: int, seen: Words, origin: int, end: int, taken: int) -> None:
-    """Save the position after a move. `seen` and `taken` are already as the other side sees them."""
-    mover, other, kings, clock = seen
+def save_child(store: Store, slot: int, flipped: Words, origin: int, end: int, taken: int) -> None:
+    """Save the position after a move. `flipped` and `taken` are already as the other side sees them."""
+    mover, other, kings, clock = flipped
     lifted, placed = 1 << (LAST_BIT - origin), 1 << (LAST_BIT - end)
     was_king = kings >> (LAST_BIT - origin) & 1
     is_king = was_king | FAR_ROW >> end & 1
@@ -80,7 +49,7 @@ def save_child(store: Store, slot: int, seen: Words, origin: int, end: int, take
 
 
 @helper
-def save_steps(store: Store, tags: Ints, child: int, position: Words, seen: Words) -> int:
+def save_steps(store: Store, tags: Ints, child: int, position: Words, flipped: Words) -> int:
     """Save every move that captures nothing, from slot `child` on. It returns the next free slot."""
     mover, other, kings, _ = position
     empty = BOARD & ~(mover | other)
@@ -89,14 +58,14 @@ def save_steps(store: Store, tags: Ints, child: int, position: Words, seen: Word
         while pieces:
             origin = lowest_bit(pieces)
             pieces &= pieces - 1
-            save_child(store, child, seen, origin, origin + step, 0)
+            save_child(store, child, flipped, origin, origin + step, 0)
             tags[child] = origin | (origin + step) << BIT_FIELD
             child += 1
     return child
 
 
 @helper
-def save_jumps(store: Store, tags: Ints, child: int, position: Words, seen: Words, origin: int) -> int:
+def save_jumps(store: Store, tags: Ints, child: int, position: Words, flipped: Words, origin: int) -> int:
     """The same for one piece's captures, depth first.
 
     `route` is the stack: a 1, then two bits for each jump's direction.
@@ -115,7 +84,7 @@ def save_jumps(store: Store, tags: Ints, child: int, position: Words, seen: Word
                 direction += 1
         else:  # every way is tried: take the last jump back, and try its next direction
             if at_end:
-                save_child(store, child, seen, origin, square, turned(taken))
+                save_child(store, child, flipped, origin, square, turned(taken))
                 tags[child] = origin | square << BIT_FIELD | route << ROUTE_SHIFT
                 child += 1
             last, step = route & 3, STEPS[route & 3]
@@ -128,12 +97,12 @@ def save_jumps(store: Store, tags: Ints, child: int, position: Words, seen: Word
 def expand(store: Store, slot: int, first: int, tags: Ints) -> int:
     """Every legal move. Capture is compulsory, and a move is the whole sequence of jumps."""
     mover, other, kings, clock = position = load(store, slot)
-    seen = turned(mover), turned(other), turned(kings), clock
+    flipped = turned(mover), turned(other), turned(kings), clock
     capturers, child = jumpers(mover, other, kings), first
     if not capturers:
-        child = save_steps(store, tags, child, position, seen)
+        child = save_steps(store, tags, child, position, flipped)
     while capturers:
-        child = save_jumps(store, tags, child, position, seen, lowest_bit(capturers))
+        child = save_jumps(store, tags, child, position, flipped, lowest_bit(capturers))
         capturers &= capturers - 1
     return child - first
 

@@ -4,8 +4,7 @@ import numpy as np
 
 from fourfold import Floats, Indices
 from fourfold.kernels import helper, kernel
-from fourfold_checkers.board.bits import count_bits
-from fourfold_checkers.board.rules import down, up
+from fourfold_checkers.board.bitboards import count, down, up
 from fourfold_checkers.board.squares import BOARD
 from fourfold_checkers.features import pattern_layout as layout
 from fourfold_checkers.features.pattern_layout import ACROSS, COUNTS, LARGE, PAIR, SMALL, STAGES
@@ -42,15 +41,15 @@ def distance(hunters: int, prey: int) -> int:
     total, near = 0, prey | down(prey) | up(prey)
     while hunters & ~near and prey:
         near |= down(near) | up(near)
-        total += count_bits(hunters & ~near)
+        total += count(hunters & ~near)
     return min(total, STAGES - 1)
 
 
 @kernel(FEATURES, allocates=False)
 def patterns(store: Store, slot: int, indices: Indices, values: Floats) -> int:
     mover, other, kings, clock = load(store, slot)
-    mine, theirs = count_bits(mover), count_bits(other)
-    my_kings, their_kings = count_bits(mover & kings), count_bits(other & kings)
+    mine, theirs = count(mover), count(other)
+    my_kings, their_kings = count(mover & kings), count(other & kings)
     my_men, their_men = mine - my_kings, theirs - their_kings
     for entry in range(layout.ACTIVE):
         values[entry] = 1.0
@@ -70,8 +69,8 @@ def patterns(store: Store, slot: int, indices: Indices, values: Floats) -> int:
             write_windows(indices, large + window, layout.FIRST_LARGE + window * LARGE, LARGE, states)
 
     empty = BOARD & ~(mover | other)
-    my_moves = min(count_bits((down(mover) | up(mover & kings)) & empty), STAGES - 1)
-    their_moves = min(count_bits((up(other) | down(other & kings)) & empty), STAGES - 1)
+    my_moves = min(count((down(mover) | up(mover & kings)) & empty), STAGES - 1)
+    their_moves = min(count((up(other) | down(other & kings)) & empty), STAGES - 1)
     stage = (max(-2, min(2, mine - theirs)) + 2) * COUNTS + (mine + theirs) // 2
     tables = large + layout.LARGE_WINDOWS
     indices[tables] = COUNT_TABLE + ((my_men * COUNTS + my_kings) * COUNTS + their_men) * COUNTS + their_kings

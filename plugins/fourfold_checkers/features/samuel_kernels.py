@@ -1,9 +1,9 @@
-"""Positional features in the manner of Samuel's, compiled. `Samuel` in features.py names them."""
+"""Positional features in the manner of Samuel's, compiled. samuel.py says what each means."""
 
 from fourfold import Floats, Indices
 from fourfold.kernels import helper, kernel
-from fourfold_checkers.board.bits import count_bits
-from fourfold_checkers.board.rules import down, threatened, turned, up
+from fourfold_checkers.board.bitboards import Side, count, down, threatened, up
+from fourfold_checkers.board.rules import turned
 from fourfold_checkers.board.squares import BOARD, HOME_ROW, mask
 from fourfold_games.kernels import FEATURES, Store, load
 
@@ -23,22 +23,22 @@ def side_terms(own: int, enemy: int, all_kings: int, values: Floats, at: int) ->
     men, kings, enemy_kings = own & ~all_kings, own & all_kings, enemy & all_kings
     empty = BOARD & ~(own | enemy)
     reach = (down(own) | up(kings)) & empty
-    pieces, enemies = count_bits(own), count_bits(enemy)
-    values[at] = count_bits(men)
-    values[at + 1] = count_bits(kings)
+    pieces, enemies = count(own), count(enemy)
+    values[at] = count(men)
+    values[at + 1] = count(kings)
     values[at + 2] = 4 * pieces / (pieces + enemies)
-    values[at + 3] = count_bits(men & FAR_HALF)
-    values[at + 4] = count_bits(men & NEAR_CROWNING)
-    values[at + 5] = count_bits(men & HOME_ROW) if enemy & ~all_kings else 0
+    values[at + 3] = count(men & FAR_HALF)
+    values[at + 4] = count(men & NEAR_CROWNING)
+    values[at + 5] = count(men & HOME_ROW) if enemy & ~all_kings else 0
     values[at + 6] = men & BRIDGE == BRIDGE and not enemy_kings
     values[at + 7] = men & TRIANGLE == TRIANGLE and not enemy_kings
-    values[at + 8] = count_bits(men & CENTRE)
-    values[at + 9] = count_bits(kings & CENTRE)
-    values[at + 10] = count_bits(kings & SIDES)
+    values[at + 8] = count(men & CENTRE)
+    values[at + 9] = count(kings & CENTRE)
+    values[at + 10] = count(kings & SIDES)
     values[at + 11] = kings & DOUBLE_CORNERS != 0 and pieces < enemies
-    values[at + 12] = count_bits(reach & ~(up(enemy) | down(enemy_kings))) / 2
-    values[at + 13] = count_bits(men & down(own)) / 2
-    values[at + 14] = count_bits(threatened(men, 0, kings, enemy, empty))
+    values[at + 12] = count(reach & ~(up(enemy) | down(enemy_kings))) / 2
+    values[at + 13] = count(men & down(own)) / 2
+    values[at + 14] = count(threatened(Side(enemy, enemy_kings, False), by=Side(own, kings, True)))
 
 
 @kernel(FEATURES, allocates=False)

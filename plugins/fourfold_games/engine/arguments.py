@@ -42,14 +42,14 @@ class Record(NamedTuple):
     explored: Bools
     values: Floats
 
-    first_seen: Ints
-    seen_positions: Store
-    seen_values: Floats
-    seen_bounds: Ints
+    first_inner: Ints
+    inner_positions: Store
+    inner_values: Floats
+    inner_bounds: Ints
 
 
-def new_record(dtype: Any, games: int, positions: int, seen: int) -> Record:
-    """An empty record with room for this much."""
+def new_record(dtype: Any, games: int, positions: int, inner: int) -> Record:
+    """An empty record that can hold this many games, positions and inner positions."""
     return Record(
         first=np.zeros(games + 1, np.int64),
         positions=np.empty(positions, dtype),
@@ -58,15 +58,15 @@ def new_record(dtype: Any, games: int, positions: int, seen: int) -> Record:
         moves=np.empty(positions, np.int64),
         explored=np.empty(positions, np.bool_),
         values=np.empty(positions),
-        first_seen=np.zeros(games + 1, np.int64),
-        seen_positions=np.empty(seen, dtype),
-        seen_values=np.empty(seen),
-        seen_bounds=np.empty(seen, np.int64),
+        first_inner=np.zeros(games + 1, np.int64),
+        inner_positions=np.empty(inner, dtype),
+        inner_values=np.empty(inner),
+        inner_bounds=np.empty(inner, np.int64),
     )
 
 
 def declare(cls: type, *fields: Any) -> Any:
-    """numba's type for a named tuple. It would infer another for each game's kernels, and compile again."""
+    """Fix numba's type for a named tuple. Left alone, it would compile `play` again for each game."""
     declared = types.NamedTuple(fields, cls)
     typeof_impl.register(cls)(lambda value, context: declared)
     return declared
@@ -76,7 +76,7 @@ pointer, INT, FLOAT, BOOL = types.FunctionType, types.int64, types.float64, type
 
 RULES = declare(Rules, pointer(EXPAND), pointer(STATUS), pointer(KEY))
 MODEL_KERNEL = types.NamedTuple([pointer(MODEL), FLOATS, FLOATS, INT], ModelKernel)
-EVALUATION = types.NamedTuple([pointer(FEATURES), INT, MODEL_KERNEL, BOOL], Evaluation)
+EVALUATION = types.NamedTuple([pointer(FEATURES), INT, MODEL_KERNEL, BOOL, INT], Evaluation)
 PLAYER = declare(Player, EVALUATION, INT, FLOAT, BOOL, BOOL, BOOL)
 GAMES = declare(Games, INTS, STORE, INTS, INTS, INTS, FLOAT, INT)
 RECORD = typeof(new_record(WORDS, 0, 0, 0))

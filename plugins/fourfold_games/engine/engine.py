@@ -22,7 +22,7 @@ class Analysis(NamedTuple):
 
 
 class Engine:
-    """Plays one game's positions, on as many threads as it is given. The results never depend on how many."""
+    """Plays and analyses one game. The number of threads changes its speed, and never its results."""
 
     def __init__(self, game: Game, threads: int = 1) -> None:
         self.game, self.threads, self.rules = game, threads, game.rules()
@@ -41,9 +41,9 @@ class Engine:
         features: GameFeatures | None = None,
         past: Sequence[Position] = (),
     ) -> GameTrace:
-        """A game for each seed, of at most `limit` plies, in which the agent takes `sides`.
+        """Play a game for each seed, of at most `limit` plies. The agent is the player in `sides`.
 
-        With `features` the trace is for learning. `past` holds the positions that came before the starts.
+        With `features`, the trace has a row for each position. `past` holds any positions before the starts.
         """
         from fourfold_games.engine.arguments import Games
         from fourfold_games.engine.match import Match
@@ -89,7 +89,8 @@ class Engine:
             player, seeds=np.array([seed]), starts=self.game.items([position]), limit=1, past=past
         )
         move = self.game.moves(position)[trace.moves[0]]
-        return Analysis(move, float(trace.values[0]), trace.depth, trace.nodes)
+        depth = trace.depth if player.seconds else player.depth
+        return Analysis(move, float(trace.values[0]), depth, trace.nodes)
 
     def principal_variation(self, player: Player, position: Position, found: Analysis) -> list[Move]:
         """The line that a search expects: its move, then the best reply at each depth that remains."""
@@ -108,9 +109,9 @@ class Engine:
         from fourfold_games.kernels.walks import wander
 
         positions, slots = np.repeat(self.start, len(seeds)), 1 + self.game.most_moves
-        room = np.empty(slots, positions.dtype), np.empty(slots, np.int64), np.zeros(1, np.int64)
+        workspace = np.empty(slots, positions.dtype), np.empty(slots, np.int64), np.zeros(1, np.int64)
         run = runner(wander, self.rules.expand, self.rules.status)
-        run(self.rules.expand, self.rules.status, positions, plies, seeds, *room)
+        run(self.rules.expand, self.rules.status, positions, plies, seeds, *workspace)
         return positions
 
 

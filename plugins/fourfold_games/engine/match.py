@@ -1,4 +1,4 @@
-"""From Python into the kernel `play` and back: it is given a room and a record, which becomes a trace."""
+"""From Python into the kernel `play` and back: it fills a record, which becomes a trace."""
 
 import threading
 import time
@@ -14,56 +14,59 @@ from fourfold_games.engine.game_loop import play
 from fourfold_games.features import GameFeatures
 from fourfold_games.game import Game, Rules
 from fourfold_games.search.player import Player
-from fourfold_games.search.workspace import MOST_SEEN, Room, Shape, room_for
+from fourfold_games.search.workspace import MOST_INNER, THIS_THREAD, Shape, Workspace
 from fourfold_games.trace import EACH_POSITION, GameTrace, Seen
 
 # A transposition table is best no larger than its search needs: a small one stays in the processor's cache.
 SMALL_TABLE, MIDDLE_TABLE, LARGE_TABLE = 2**12, 2**15, 2**18  # entries
 MIDDLE_DEPTH, LARGE_DEPTH, LARGE_SECONDS = 8, 14, 0.25  # from which those are used
 
-PLIES_A_GAME, SEEN_A_LEVEL = 256, 8  # first guesses, for the size of a record
+PLIES_PER_GAME, INNER_PER_LEVEL = 256, 8  # first guesses, for the size of a record
 LARGEST_RECORD = 2**18  # positions, unless one game needs more
 WORTH_SHARING = 128  # games × 4^depth: below this, starting threads costs more than they save
 TICKS = 25  # of the clock, in the time for one move
 
 
 class Match:
-    """Two players at one game. With `features` its traces are for learning: they have rows, and `seen`."""
+    """Two players at one game. With `features`, its traces have rows and inner positions to learn from."""
 
     def __init__(
         self, game: Game, rules: Rules, players: tuple[Player, Player], features: GameFeatures | None
     ) -> None:
-        self.game, self.rules, self.players, self.features = game, rules, players, features
-        self.evaluations = [player.evaluation for player in players]
+        self.game, self.rules, self.features = game, rules, features
+        self.players = [player.for_engine(game) for player in players]
+        self.evaluations = [player.evaluation for player in self.players]
         functions = [function for one in self.evaluations for function in (one.features, one.model.function)]
         self.kernel = runner(play, *rules, *functions)
         self.compiled = is_compiled(self.kernel)
-        self.deepest = max(player.deepest for player in players)
+        self.deepest = max(player.deepest for player in self.players)
 
     def play(self, games: Games, threads: int) -> GameTrace:
         """The games, shared among threads if that is worth while."""
         count, pieces = len(games.seeds), 4 if self.deepest > 2 else 1  # deep games differ more in length
         if not self.compiled or count * 4**self.deepest < WORTH_SHARING:
             threads = 1
-        with _ticking(self.players) as now:
-            parts = in_threads(lambda part: self._play(games.take(part), now), count, threads, pieces=pieces)
+        with _ticking(self.players) as clock:
+            parts = in_threads(
+                lambda part: self._play(games.take(part), clock), count, threads, pieces=pieces
+            )
         return GameTrace.join(parts)
 
-    def _play(self, games: Games, now: Floats) -> GameTrace:
+    def _play(self, games: Games, clock: Floats) -> GameTrace:
         """Fill one record after another, with a larger one whenever a single game does not fit."""
-        room, traces = self._room(games)._replace(now=now), []
-        size = min(len(games.seeds) * min(games.limit + 1, PLIES_A_GAME), LARGEST_RECORD)
+        workspace, traces = self._workspace(games)._replace(clock=clock), []
+        size = min(len(games.seeds) * min(games.limit + 1, PLIES_PER_GAME), LARGEST_RECORD)
         while len(games.seeds):
-            record = new_record(games.starts.dtype, len(games.seeds), size, self._room_for_seen(size))
-            room.notes.nodes = 0
-            if played := self.kernel(self.rules, *self.players, games, room, record):
-                traces.append(self._trace(record, games.sides[:played], room))
+            record = new_record(games.starts.dtype, len(games.seeds), size, self._inner_capacity(size))
+            workspace.search.nodes = 0
+            if played := self.kernel(self.rules, *self.players, games, workspace, record):
+                traces.append(self._trace(record, games.sides[:played], workspace))
                 games = games.take(slice(played, None))
             else:
                 size *= 2
         return GameTrace.join(traces)
 
-    def _room(self, games: Games) -> Room:
+    def _workspace(self, games: Games) -> Workspace:
         shape = Shape(
             compiled=self.compiled,
             positions=games.starts.dtype,
@@ -73,15 +76,15 @@ class Match:
             outputs=max(one.model.room for one in self.evaluations),
             table=max(map(_table_size, self.players)),
         )
-        return room_for(shape)
+        return THIS_THREAD.workspace(shape)
 
-    def _room_for_seen(self, positions: int) -> int:
-        each = min(SEEN_A_LEVEL * (self.players[0].depth - 1), MOST_SEEN // 2)
-        return positions * each + MOST_SEEN if self.features and each > 0 else 0
+    def _inner_capacity(self, positions: int) -> int:
+        each = min(INNER_PER_LEVEL * (self.players[0].depth - 1), MOST_INNER // 2)
+        return positions * each + MOST_INNER if self.features and each > 0 else 0
 
-    def _trace(self, record: Record, sides: Ints, room: Room) -> GameTrace:
+    def _trace(self, record: Record, sides: Ints, workspace: Workspace) -> GameTrace:
         games = len(sides)
-        positions, seen = int(record.first[games]), record.first_seen[games]
+        positions, inner = int(record.first[games]), record.first_inner[games]
         return GameTrace(
             episodes=games,
             steps=positions - games,
@@ -90,12 +93,12 @@ class Match:
             **{name: getattr(record, name)[:positions] for name in EACH_POSITION},
             rows=self.features.rows(record.positions[:positions]) if self.features else Rows.empty(),
             seen=Seen(
-                positions=record.seen_positions[:seen],
-                values=record.seen_values[:seen],
-                bounds=record.seen_bounds[:seen],
+                positions=record.inner_positions[:inner],
+                values=record.inner_values[:inner],
+                bounds=record.inner_bounds[:inner],
             ),
-            nodes=int(room.notes.nodes),
-            depth=int(room.notes.depth),
+            nodes=int(workspace.search.nodes),
+            depth=int(workspace.search.finished_depth),
         )
 
 

@@ -12,6 +12,7 @@ from fourfold_games.search.player import Player
 from fourfold_games.trace import WIN
 
 MOST_SHARES = 8  # features named for one position
+DECIMALS = 2
 TIME_TO_EXPLAIN = 0.2  # of the time for a move: this much for the expected line, and again for the candidates
 
 
@@ -23,13 +24,13 @@ class GameContest(Contest):
     ) -> None:
         self.engine, self.player, self.hypothesis, self.rng = engine, player, hypothesis, rng
         self.game, self.players = engine.game, engine.game.players
-        self.positions = [self.game.start()]
+        self.positions, self.played = [self.game.start()], list[Move]()
 
     def turn(self) -> int:
         return self.game.turn(self.positions[-1])
 
     def picture(self) -> Picture:
-        return self.game.picture(self.positions[-1])
+        return self.game.picture_after(self.positions[-1], self.played[-1] if self.played else None)
 
     def moves(self) -> Mapping[str, Sequence[str]]:
         legal = () if self.result() else self.game.moves(self.positions[-1])
@@ -38,55 +39,87 @@ class GameContest(Contest):
     def result(self) -> str | None:
         return self.game.result(self.positions[-1])
 
+    def notice(self) -> str:
+        forced = not self.result() and self.game.is_forced(self.positions[-1])
+        return f"A capture is compulsory, so {self.players[self.turn()]} must make one." if forced else ""
+
     def play(self, move: str) -> None:
-        if result := self.result():
-            raise InputError(f"the game is over. {result}")
-        position = self.positions[-1]
-        self.positions.append(self.game.play(position, self.game.read_move(position, move)))
+        position = self._unfinished()
+        self.played.append(self.game.read_move(position, move))
+        self.positions.append(self.game.play(position, self.played[-1]))
 
     def undo(self) -> bool:
-        possible = len(self.positions) > 1
-        if possible:
-            self.positions.pop()
-        return possible
+        if not self.played:
+            return False
+        del self.played[-1], self.positions[-1]
+        return True
 
     def advice(self) -> Advice:
+        position, features = self._unfinished(), features_of(self.hypothesis)
+        found = self.engine.analyse(self.player, position, int(self.rng.integers(2**62)), self.positions[:-1])
+        expected = self.engine.principal_variation(self._hurried(found.depth), position, found)
+        line, meanings = [self.game.write_move(move) for move in expected], dict[str, str]()
+        candidates = [self._candidate(position, move, found, meanings) for move in self.game.moves(position)]
+        candidates.sort(key=lambda one: (one.move != line[0], -one.value))
+        mover, other = self.players[self.turn()], self.players[1 - self.turn()]
+        note = (
+            f"Values are to {mover}: a win is worth 100, a draw 0 and a loss -100. Features describe the "
+            f"position after the move, from the side of {self.players[0] if features.fixed_view else other}."
+        )
+        return Advice(
+            line[0], line, candidates, note, {name: text for name, text in meanings.items() if text}
+        )
+
+    def _unfinished(self) -> Position:
         if result := self.result():
             raise InputError(f"the game is over. {result}")
-        *past, position = self.positions
-        found = self.engine.analyse(self.player, position, int(self.rng.integers(2**62)), past)
-        expected = self.engine.principal_variation(self._hurried(found.depth), position, found)
-        line = [self.game.write_move(move) for move in expected]
-        candidates = [self._candidate(position, move, found) for move in self.game.moves(position)]
-        return Advice(line[0], line, sorted(candidates, key=lambda one: (one.move != line[0], -one.value)))
+        return self.positions[-1]
 
     def _hurried(self, searches: int) -> Player:
         """The player for this many further searches, which only explain a move and so get less time."""
         return self.player.but(seconds=self.player.seconds * TIME_TO_EXPLAIN / searches)
 
-    def _candidate(self, position: Position, move: Move, found: Analysis) -> Candidate:
+    def _candidate(
+        self, position: Position, move: Move, found: Analysis, meanings: dict[str, str]
+    ) -> Candidate:
+        """What the agent thinks of a move. The features that it names are added to `meanings`."""
         game, child = self.game, self.game.play(position, move)
         if (outcome := game.outcome(child)) is not None:
-            return Candidate(game.write_move(move), -WIN * outcome, -WIN * outcome)
-        estimate, shares = self._estimate(child)
+            value = _rounded(-WIN * outcome)
+            return Candidate(
+                game.write_move(move), value, value, reason=f"It ends the game. {game.result(child)}."
+            )
+        value, parts = self._estimate(child)
+        estimate, features = _rounded(value), features_of(self.hypothesis)
         if found.depth > 1 or (self.player.extend and game.is_forced(child)):
             replier = self._hurried(len(game.moves(position))).but(depth=max(1, found.depth - 1))
             value = -self.engine.analyse(replier, child).value
-        else:
-            value = estimate
-        return Candidate(game.write_move(move), value, estimate, shares)
+        meanings |= {features.name_of(feature): features.meaning_of(feature) for feature in parts}
+        shares = _adding_up({features.name_of(feature): part for feature, part in parts.items()}, estimate)
+        reason = f"The search sees a sure {'win' if value > 0 else 'loss'}." if abs(value) == WIN else ""
+        return Candidate(game.write_move(move), _rounded(value), estimate, shares, reason)
 
-    def _estimate(self, child: Position) -> tuple[float, dict[str, float]]:
-        """A position's value to whoever moved into it, and what it would lose without each feature."""
+    def _estimate(self, child: Position) -> tuple[float, dict[int, float]]:
+        """A position's value to whoever moved into it, and how much of that each main feature supplies."""
         features, items = features_of(self.hypothesis), self.game.items([child])
         indices, values = features.rows(items)[0]
         count = len(indices)
         table = values * (1 - np.eye(count + 1, count))  # a row without each feature, and then the whole row
         rows = Rows(np.arange(count + 2) * count, np.tile(indices, count + 1), table.ravel(), features.width)
         *without, whole = self.hypothesis.predict(rows)[:, 0] * -features.signs(self.game.turns(items))
-        shares = whole - np.array(without)
-        shown = np.sort(np.argsort(-np.abs(shares), kind="stable")[:MOST_SHARES])
-        named = {features.name_of(int(indices[k])): float(shares[k]) for k in shown}
-        if abs(rest := whole - sum(named.values())) > 1e-9:
-            named["all else"] = float(rest)
-        return float(whole), named
+        parts = whole - np.array(without)
+        shown = np.sort(np.argsort(-np.abs(parts), kind="stable")[:MOST_SHARES])
+        return float(whole), {int(indices[k]): float(parts[k]) for k in shown}
+
+
+def _rounded(value: float) -> float:
+    return round(value, DECIMALS) + 0.0  # adding 0 turns -0 into 0
+
+
+def _adding_up(parts: dict[str, float], total: float) -> dict[str, float]:
+    """The parts, rounded so that they add up to the total. What they do not account for is "all else"."""
+    shares = {name: _rounded(part) for name, part in parts.items()}
+    is_whole = parts and abs(total - sum(parts.values())) < 10**-DECIMALS
+    rest = max(parts, key=lambda name: abs(parts[name])) if is_whole else "all else"
+    shares[rest] = _rounded(shares.get(rest, 0.0) + total - sum(shares.values()))
+    return shares

@@ -4,10 +4,9 @@ from abc import abstractmethod
 from pathlib import Path
 from typing import Annotated, Any
 
-import numpy as np
 from pydantic import Field
 
-from fourfold import Component, InputError, ModelKernel, derived, open_agent
+from fourfold import Component, InputError, derived, open_agent
 from fourfold_games.engine.engine import Engine
 from fourfold_games.game import Game, MaterialGame
 from fourfold_games.search.player import DEEPEST_SEARCH, Evaluation, Player
@@ -51,10 +50,7 @@ class Material(SearchingOpponent):
     """Counts pieces, and searches as the agent does."""
 
     def setup(self, task: MaterialGame) -> None:
-        from fourfold_games.kernels.positions import first_feature
-
-        model = ModelKernel(first_feature, np.zeros(0), np.zeros(0), 1)
-        self.evaluation = Evaluation(task.material_kernel(), 1, model)
+        self.evaluation = Evaluation.by_one_number(task.material_kernel())
 
 
 class Saved(SearchingOpponent):

@@ -12,7 +12,7 @@ from fourfold_games.engine.engine import Engine
 from fourfold_games.game import Game
 from fourfold_games.generators import Plies
 from fourfold_games.matches.opponents import Depth, Opponent, Random, Saved
-from fourfold_games.search.element import Search
+from fourfold_games.search.element import LookAhead
 from fourfold_games.search.player import Player
 from fourfold_games.trace import GameTrace
 
@@ -58,7 +58,7 @@ class Tournament(Measure):
                 remark(f"{self.openings}: {played}. For all, set games to {2 * len(playable)}.")
             self._listed = task.items(playable)
 
-    def measure(self, performer: Search, hypothesis: Hypothesis) -> Score:
+    def measure(self, performer: LookAhead, hypothesis: Hypothesis) -> Score:
         results, distinct, kept = list[float](), set[int](), list[GameTrace]()
         for trace in self._play(performer.engine, self._player(performer.player(hypothesis))):
             results += trace.results.tolist()

@@ -5,11 +5,12 @@ critic knows what the masters played there, and only measures see the games that
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 
 import numpy as np
 
 from fourfold import (
-    Critic,
+    Exhibit,
     Exploration,
     Feedback,
     Floats,
@@ -23,10 +24,11 @@ from fourfold import (
     ScheduledProbability,
     Score,
 )
+from fourfold_games.critics.base import GameCritic
 from fourfold_games.engine.engine import Engine
 from fourfold_games.features import GameFeatures, features_of
 from fourfold_games.records.recorded_game import RecordedGame
-from fourfold_games.search.element import Search
+from fourfold_games.search.element import LookAhead
 from fourfold_games.search.player import Player
 from fourfold_games.trace import FORCED, GameTrace
 
@@ -59,7 +61,7 @@ class RecordedPositions(ProblemGenerator):
         )
 
 
-class MastersMove(Critic):
+class MastersMove(GameCritic):
     """Where the agent's move is not a master's, the master's should be worth more and the agent's less.
 
     Both are judged once their forced captures are over. The worse the master's looks, the larger the push.
@@ -69,6 +71,7 @@ class MastersMove(Critic):
     """The scale of the lead that a master's move should have, and the largest push."""
 
     needs = (GameFeatures, RecordedPositions)
+    score_meaning = "the fraction of its moves, exploratory ones aside, that a master also made"
 
     def setup(self, task: RecordedGame) -> None:
         self.game, self.engine, self.book = task, Engine(task), task.training
@@ -88,11 +91,21 @@ class MastersMove(Critic):
         # What turns those values into values to the player who chose.
         signs = features.signs(turns) * np.where(turns == np.repeat(trace.turns[asked[wrong]], 2), 1.0, -1.0)
         masters, own = (values * signs).reshape(-1, 2).T
-        push = self.margin * _logistic((own - masters) / self.margin)
+        push = self.margin * ((1 + np.tanh((own - masters) / self.margin / 2)) / 2)  # the logistic curve
         targets = values + signs * np.stack([push, -push], axis=1).ravel()
-        meant = ~trace.explored[asked]
-        score = float(np.mean(~wrong[meant])) if meant.any() else np.nan
+        deliberate = ~trace.explored[asked]
+        score = float(np.mean(~wrong[deliberate])) if deliberate.any() else np.nan
         return Feedback(rows=rows, target=targets, item=boards, score=score)
+
+    def explain(
+        self, trace: GameTrace, feedback: Feedback, example: int, hypothesis: Hypothesis
+    ) -> Iterable[Exhibit]:
+        # The examples come in pairs: the board after the master's move, and then after the agent's.
+        whose, other = ("agent", "master") if example % 2 else ("master", "agent")
+        yield self.picture(feedback.item[example], f"The board b, after the {whose}'s move and any captures")
+        yield self.picture(feedback.item[example ^ 1], f"The board after the {other}'s move instead")
+        source = f"V(b), pushed by up to {self.margin:g} so that the master's move looks the better"
+        yield self.target_table(trace, feedback, example, hypothesis, source)
 
     def _better_entry(self, key: int, move: int) -> int:
         """The book's entry for the masters' favourite move here, or -1 if one of them made this move."""
@@ -112,10 +125,6 @@ class MastersMove(Critic):
         return boards
 
 
-def _logistic(x: Floats) -> Floats:
-    return np.asarray((1 + np.tanh(x / 2)) / 2)
-
-
 class Agreement(Measure):
     """How often the agent makes the master's move, where there is a choice, in the games held out.
 
@@ -126,7 +135,7 @@ class Agreement(Measure):
         self.test, keys = task.testing, Engine(task).keys
         self.unseen = ~np.isin(keys(self.test.before), keys(task.puzzles))
 
-    def measure(self, performer: Search, hypothesis: Hypothesis) -> Score:
+    def measure(self, performer: LookAhead, hypothesis: Hypothesis) -> Score:
         test, agreed = self.test, self.agreed(performer, hypothesis)
         fraction, games = float(agreed.mean()), len(np.unique(test.games))
         # One game's moves are not independent, so the spread between games sets the interval.
@@ -141,7 +150,7 @@ class Agreement(Measure):
             unseen=float(agreed[self.unseen].mean()) if self.unseen.any() else None,
         )
 
-    def agreed(self, performer: Search, hypothesis: Hypothesis) -> Floats:
+    def agreed(self, performer: LookAhead, hypothesis: Hypothesis) -> Floats:
         """For each decision, 1 if the agent's move is the master's."""
         player, starts = performer.player(hypothesis).at_depth(performer.depth), self.test.before
         moves = performer.engine.choices(player, starts, self.seeds(len(starts)))
@@ -151,5 +160,5 @@ class Agreement(Measure):
 class ChanceAgreement(Agreement):
     """How often a random legal move would be the master's: the baseline for `agreement`."""
 
-    def agreed(self, performer: Search, hypothesis: Hypothesis) -> Floats:
+    def agreed(self, performer: LookAhead, hypothesis: Hypothesis) -> Floats:
         return np.asarray(1 / self.test.choices, np.float64)

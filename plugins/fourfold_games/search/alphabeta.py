@@ -1,17 +1,15 @@
-"""Alpha-beta search in negamax form: a value is always to the player to move. In the textbook it recurses:
+"""Alpha-beta search: minimax that skips the moves which cannot change the result. With recursion, it is:
 
     def alphabeta(position, depth, alpha, beta):
+        if the game is over or depth == 0:  return the position's true or estimated value
         best = -inf
         for child in children(position):
-            if the game is over in child:  value = its true value
-            elif depth == 1:               value = estimate(child)
-            else:                          value = alphabeta(child, depth - 1, -beta, -max(alpha, best))
-            best = max(best, -value)
-            if best >= beta: break
+            best = max(best, -alphabeta(child, depth - 1, -beta, -max(alpha, best)))
+            if best >= beta: break  # a cut-off: the opponent would never allow this position
         return best
 
-Here each call's variables are a frame on a stack of our own, and a position is a slot's number in a store.
-So this one source runs compiled for compiled games, and as plain Python for all others, with the same moves.
+Here each call's variables are a frame on a stack of our own, and a position is an index (a slot) into an
+array (the store). This one source runs compiled for compiled games, and as plain Python for all others.
 """
 
 import math
@@ -20,37 +18,37 @@ from fourfold.kernels import helper
 from fourfold_games.game import Rules
 from fourfold_games.search.enhancements import credit_choice, promote_likeliest, recall, remember
 from fourfold_games.search.player import Evaluation, Player
-from fourfold_games.search.workspace import LONGEST_LINE, MOST_SEEN, Frame, Room
+from fourfold_games.search.workspace import LONGEST_LINE, MOST_INNER, Frame, Workspace
 from fourfold_games.trace import AT_LEAST, AT_MOST, DRAWN, EXACT, FORCED, QUIET, WON
 
-PROVEN = 1e12  # a win, inside the search: above any estimate. Its distance is taken off, so quicker is better
-SEEN_PLIES = 2  # how deep into a search a critic may look
+PROVEN = 1e12  # a win inside the search, above any estimate. Each ply of delay takes 1 off
+INNER_PLIES = 2  # how deep into a search positions are kept for a critic
 
 
 @helper
-def alphabeta(rules: Rules, player: Player, room: Room) -> bool:
+def alphabeta(rules: Rules, player: Player, workspace: Workspace) -> bool:
     """Search the root, which is frame 0, and leave its best value and choice there. False if time ran out."""
-    frame = room.frames[0]
+    frame = workspace.frames[0]
     while True:
         if frame.next < frame.stop and frame.best < frame.beta:  # for each child, until a cut-off
-            if room.notes.enhance and frame.ordered <= frame.next < frame.stop - 1:
-                promote_likeliest(frame, room.order, room.tags, room.history)
-            child = room.order[frame.next]
+            if workspace.search.enhance and frame.ordered <= frame.next < frame.stop - 1:
+                promote_likeliest(frame, workspace.order, workspace.tags, workspace.history)
+            child = workspace.order[frame.next]
             frame.next += 1
-            room.notes.nodes += 1
-            status = rules.status(room.store, child)
+            workspace.search.nodes += 1
+            status = rules.status(workspace.store, child)
             if status >= WON:
                 value = true_value(status, PROVEN - frame.ply)
-            elif is_leaf(player, room, frame, status):
-                value = estimate(player.evaluation, room, child, 1 - frame.turn)
-            elif room.now[0] > room.notes.deadline:
+            elif is_leaf(player, workspace, frame, status):
+                value = estimate(player.evaluation, workspace, child, 1 - frame.turn)
+            elif workspace.clock[0] > workspace.search.deadline:
                 return False
             else:  # the recursive call
-                frame = enter(rules, room, frame, child, status)
+                frame = enter(rules, workspace, frame, child, status)
                 continue
         elif frame.ply > 0:  # and its return
             child, value = frame.slot, frame.best
-            frame = leave(room, frame)
+            frame = leave(workspace, frame)
         else:
             return True
         if -value > frame.best:
@@ -66,56 +64,72 @@ def true_value(status: int, win: float) -> float:
 
 
 @helper
-def is_leaf(player: Player, room: Room, frame: Frame, status: int) -> bool:
+def is_leaf(player: Player, workspace: Workspace, frame: Frame, status: int) -> bool:
     """Whether a child of this frame is to be judged as it stands."""
     if frame.depth <= 1 and not (player.extend and status == FORCED):
         return True
-    return bool(frame.ply + 2 > LONGEST_LINE or frame.stop + room.most_moves > len(room.store))
+    return bool(frame.ply + 2 > LONGEST_LINE or frame.stop + workspace.most_moves > len(workspace.store))
 
 
 @helper
-def estimate(evaluation: Evaluation, room: Room, slot: int, turn: int) -> float:
+def estimate(evaluation: Evaluation, workspace: Workspace, slot: int, turn: int) -> float:
     """The hypothesis's value of a position."""
-    model = evaluation.model
-    count = evaluation.features(room.store, slot, room.indices, room.values)
-    model.function(model.parameters, model.settings, room.indices, room.values, count, room.out)
-    return float(-room.out[0] if evaluation.fixed_view and turn else room.out[0])
+    model, out_of_range = evaluation.model, False
+    count = evaluation.features(workspace.store, slot, workspace.indices, workspace.values)
+    for entry in range(count):  # the model does not check bounds
+        out_of_range |= not 0 <= workspace.indices[entry] < evaluation.width
+    if out_of_range:
+        raise IndexError("a features kernel wrote a feature's number that is negative, or not below `width`")
+    model.function(
+        model.parameters, model.settings, workspace.indices, workspace.values, count, workspace.out
+    )
+    return float(-workspace.out[0] if evaluation.fixed_view and turn else workspace.out[0])
 
 
 @helper
-def enter(rules: Rules, room: Room, parent: Frame, slot: int, status: int) -> Frame:
+def expand(rules: Rules, workspace: Workspace, slot: int, first: int) -> int:
+    """Put an unfinished position's children in the slots from `first` on, and count them."""
+    count = rules.expand(workspace.store, slot, first, workspace.tags)
+    if not 0 < count <= workspace.most_moves:
+        raise ValueError("`status` says that play goes on, but `expand` gave no moves, or over `most_moves`")
+    return count
+
+
+@helper
+def enter(rules: Rules, workspace: Workspace, parent: Frame, slot: int, status: int) -> Frame:
     """The frame for one of a parent's children. It has no children of its own if its value is known."""
-    frame = room.frames[parent.ply + 1]
+    frame = workspace.frames[parent.ply + 1]
     frame.slot, frame.status, frame.turn = slot, status, 1 - parent.turn
     frame.ply, frame.depth = parent.ply + 1, parent.depth - 1
     frame.alpha, frame.beta, frame.best = -parent.beta, -max(parent.alpha, parent.best), -math.inf
     frame.first = frame.next = frame.stop = frame.ordered = frame.choice = parent.stop
-    best_before = recall(rules, room, frame) if room.notes.enhance else -1
+    earlier_best = recall(rules, workspace, frame) if workspace.search.enhance else -1
     if frame.best == -math.inf:
-        frame.stop += rules.expand(room.store, slot, frame.first, room.tags)
+        frame.stop += expand(rules, workspace, slot, frame.first)
     for child in range(frame.first, frame.stop):
-        room.order[child] = child
-    if 0 <= best_before < frame.stop - frame.first:
-        child = frame.first + best_before
-        room.order[frame.first], room.order[child] = child, frame.first
+        workspace.order[child] = child
+    if 0 <= earlier_best < frame.stop - frame.first:
+        child = frame.first + earlier_best
+        workspace.order[frame.first], workspace.order[child] = child, frame.first
         frame.ordered += 1
     return frame
 
 
 @helper
-def leave(room: Room, frame: Frame) -> Frame:
+def leave(workspace: Workspace, frame: Frame) -> Frame:
     """Keep what a frame's search has found, and go back to its parent."""
     if frame.depth > 0 and frame.stop > frame.first:
-        notes, bound = room.notes, bound_of(frame)
-        if notes.enhance:
-            remember(room, frame, bound)
-        if notes.enhance and bound != AT_MOST:
-            credit_choice(frame, room.tags, room.history)
-        if frame.ply <= SEEN_PLIES and frame.status == QUIET and notes.seen < MOST_SEEN:
-            room.seen_positions[notes.seen] = room.store[frame.slot]
-            room.seen[notes.seen].value, room.seen[notes.seen].bound = frame.best, bound
-            notes.seen += 1
-    return room.frames[frame.ply - 1]
+        search, bound = workspace.search, bound_of(frame)
+        if search.enhance:
+            remember(workspace, frame, bound)
+        if search.enhance and bound != AT_MOST:
+            credit_choice(frame, workspace.tags, workspace.history)
+        if frame.ply <= INNER_PLIES and frame.status == QUIET and search.inner_count < MOST_INNER:
+            result = workspace.inner_results[search.inner_count]
+            workspace.inner_positions[search.inner_count] = workspace.store[frame.slot]
+            result.value, result.bound = frame.best, bound
+            search.inner_count += 1
+    return workspace.frames[frame.ply - 1]
 
 
 @helper

@@ -1,5 +1,6 @@
 """The performance element for games."""
 
+from abc import abstractmethod
 from collections.abc import Iterator
 from functools import cache
 from itertools import islice
@@ -20,43 +21,27 @@ GAME_OVER = "none"  # the answer for a position in which nobody can move
 POSITIONS_AT_ONCE = 256  # of a file
 
 
-class Search(PerformanceElement):
-    """Plays the move that alpha-beta search finds best, judging the last positions by the hypothesis.
-
-    Ties fall at random, and of two wins it takes the quicker.
-    """
+class LookAhead(PerformanceElement, base=True):
+    """Plays a game by looking ahead, and judging the last positions by the hypothesis. Define `player`."""
 
     depth: Depth = 1
     """How many plies to look ahead."""
     extend: bool = False
     """Whether to look beyond that depth while captures are forced."""
-    seconds: Positive | None = None
-    """Time for a move, instead of a depth. Training ignores it, so that runs repeat exactly."""
-    progress: bool = False
-    """Whether a player that is ahead steers away from positions that the game has already had."""
-    enhance: bool = True
-    """Whether to use iterative deepening, a transposition table and move ordering. Values stay the same."""
     opponent: Opponent | None = None
     """Whom to practise against; by default, itself."""
     side: Literal["either", "first", "second"] = "either"
     """Which player it is against that opponent."""
 
     needs = (GameFeatures, Model)
-    applies = ("epsilon",)
+    applies = ("epsilon",)  # a search knows only its best move's value
 
     def setup(self, task: Game) -> None:
         self.game, self.engine = task, Engine(task, self.context.threads)
 
+    @abstractmethod
     def player(self, hypothesis: Hypothesis) -> Player:
-        """This search, with a hypothesis as its evaluation function."""
-        return Player.of(
-            hypothesis,
-            depth=self.depth,
-            seconds=self.seconds or 0.0,
-            extend=self.extend,
-            enhance=self.enhance,
-            progress=self.progress,
-        )
+        """This way of searching, with a hypothesis as its evaluation function."""
 
     def perform(self, problems: Problems, hypothesis: Hypothesis) -> GameTrace:
         player, seeds = self.player(hypothesis).at_depth(self.depth), problems.seeds
@@ -73,7 +58,7 @@ class Search(PerformanceElement):
 
     def answer(self, source: Source, hypothesis: Hypothesis) -> Iterator[str]:
         positions, player = self.game.read_lines(source), self.player(hypothesis)
-        at_once = 1 if source == Source() or self.seconds else POSITIONS_AT_ONCE  # someone may be waiting
+        at_once = 1 if source == Source() or player.seconds else POSITIONS_AT_ONCE  # someone may be waiting
         past: list[Position] = []
         while batch := list(islice(positions, at_once)):
             for move in self._moves(player, batch, past):
@@ -92,9 +77,27 @@ class Search(PerformanceElement):
             else:
                 move = game.moves(position)[afresh()[number]]
                 past.clear()
-            if self.progress:
+            if player.progress:
                 past += [position, game.play(position, move)]
             yield move
 
     def contest(self, hypothesis: Hypothesis) -> Contest:
         return GameContest(self.engine, self.player(hypothesis), hypothesis, self.rng)
+
+
+class Search(LookAhead):
+    """Plays the move that alpha-beta search finds best, judging the last positions by the hypothesis.
+
+    Ties fall at random, and of two wins it takes the quicker.
+    """
+
+    seconds: Positive | None = None
+    """Time for a move, instead of a depth. Training ignores it, so that runs repeat exactly."""
+    progress: bool = False
+    """Whether a player that is ahead steers away from positions that the game has already had."""
+    enhance: bool = True
+    """Whether to use iterative deepening, a transposition table and move ordering. Values stay the same."""
+
+    def player(self, hypothesis: Hypothesis) -> Player:
+        options = {"extend": self.extend, "enhance": self.enhance, "progress": self.progress}
+        return Player.of(hypothesis, depth=self.depth, seconds=self.seconds or 0.0, **options)

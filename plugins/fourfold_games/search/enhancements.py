@@ -5,7 +5,7 @@ from typing import Any
 from fourfold import Ints
 from fourfold.kernels import helper
 from fourfold_games.game import Rules
-from fourfold_games.search.workspace import TAGS, Frame, Room
+from fourfold_games.search.workspace import TAGS, Frame, Workspace
 from fourfold_games.trace import AT_LEAST, EXACT
 
 TABLE_DEPTH = 2  # nearer the leaves, searching again is cheaper than the table
@@ -44,16 +44,21 @@ def entry_for(table: Any, mask: int, key: int) -> Any:
 
 
 @helper
-def remember(room: Room, frame: Frame, bound: int) -> None:
+def remember(workspace: Workspace, frame: Frame, bound: int) -> None:
     """Put what a frame's search has found into the table."""
     if frame.depth >= TABLE_DEPTH:
-        entry = entry_for(room.table, room.table_mask, frame.key)
-        entry.key, entry.search, entry.value, entry.bound = frame.key, room.notes.search, frame.best, bound
+        entry = entry_for(workspace.table, workspace.table_mask, frame.key)
+        entry.key, entry.search, entry.value, entry.bound = (
+            frame.key,
+            workspace.search.number,
+            frame.best,
+            bound,
+        )
         entry.depth, entry.ply, entry.move = frame.depth, frame.ply, frame.choice - frame.first
 
 
 @helper
-def recall(rules: Rules, room: Room, frame: Frame) -> int:
+def recall(rules: Rules, workspace: Workspace, frame: Frame) -> int:
     """The move that was best when this search last met a frame's position, or -1.
 
     If that visit settles the value, it becomes the frame's best. Only one at the same depth can, so that
@@ -61,9 +66,9 @@ def recall(rules: Rules, room: Room, frame: Frame) -> int:
     """
     if frame.depth < TABLE_DEPTH:
         return -1
-    frame.key = rules.key(room.store, frame.slot, True)
-    entry = entry_for(room.table, room.table_mask, frame.key)
-    if entry.key != frame.key or entry.search != room.notes.search:
+    frame.key = rules.key(workspace.store, frame.slot, True)
+    entry = entry_for(workspace.table, workspace.table_mask, frame.key)
+    if entry.key != frame.key or entry.search != workspace.search.number:
         return -1
     cuts_off = entry.value >= frame.beta if entry.bound == AT_LEAST else entry.value <= frame.alpha
     if entry.depth == frame.depth and entry.ply == frame.ply and (entry.bound == EXACT or cuts_off):

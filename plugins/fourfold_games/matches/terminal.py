@@ -1,26 +1,24 @@
 """`fourfold play`: a game against a saved agent, in the terminal."""
 
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from fourfold.cli.parameters import ChangeTexts, RunPath
-from fourfold.display.exhibits import Table
-from fourfold.display.terminal import say, show
-from fourfold.model.contest import Advice, Contest
-from fourfold.model.protocols import PlaysPeople
-from fourfold.runs.folder import open_agent
-from fourfold.support.errors import InputError
+from fourfold import Advice, Contest, InputError, PlaysPeople, Table, open_agent, say, show
 
 HELP = "Type a move, or: moves, hint, why (the agent's last move), undo, quit."
 
 
 def play(
     context: typer.Context,
-    run: RunPath,
+    run: Annotated[Path, typer.Argument(metavar="RUN", help="A folder that `fourfold run` wrote.")],
     second: Annotated[bool, typer.Option("--second", help="Let the agent move first.")] = False,
-    changes: ChangeTexts = None,
+    changes: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="KEY=VALUE", help="Change the scenario at a dotted key. Repeatable."),
+    ] = None,
 ) -> None:
     """Play a game against a saved agent."""
     agent = open_agent(run, set=changes or (), plugins=context.obj)
@@ -43,7 +41,9 @@ class _Session:
                 advice = contest.advice()
                 contest.play(advice.move)
                 self.plies.append(advice)
-                say(f"\nThe agent plays {advice.move}, which it values at {advice.candidates[0].value:+.1f}.")
+                chosen = advice.candidates[0]
+                value = f"which it values at {chosen.value:.2f} for {contest.players[1 - self.person]}"
+                say(f"\nThe agent plays {advice.move}, {value}. {chosen.reason}".rstrip())
             say()
             show(contest.picture())
             result = contest.result()
@@ -91,18 +91,18 @@ class _Session:
         return False
 
     def _legal_moves(self) -> str:
-        return f"Your moves: {', '.join(sorted(self.contest.moves(), key=lambda move: (len(move), move)))}"
+        moves = ", ".join(sorted(self.contest.moves(), key=lambda move: (len(move), move)))
+        return f"{self.contest.notice()} Your moves: {moves}".lstrip()
 
 
 def _explain(advice: Advice, verb: str) -> None:
     rows = []
     for one in advice.candidates:
-        largest = sorted(one.shares.items(), key=lambda share: -abs(share[1]))[:4]
-        rows.append(
-            (one.move, one.value, one.estimate, ", ".join(f"{name} {share:+.1f}" for name, share in largest))
-        )
+        terms = ", ".join(f"{name} {share:+.2f}" for name, share in one.shares.items() if share)
+        rows.append((one.move, f"{one.value:7.2f}", f"{one.estimate:7.2f}", f"{terms} {one.reason}".strip()))
     title = f"{verb} {advice.move}"
     if advice.line[1:]:
         title += f", expecting {' '.join(advice.line[1:])} to follow"
-    note = "Values are to the mover. Features describe the position after the move, as the opponent sees it."
-    show(Table(title, ("move", "by search", "without search", "its largest terms"), rows, note))
+    show(Table(title, ("move", "by search", "without search", "which is the sum of"), rows, advice.note))
+    if advice.meanings:
+        show(Table("", ("feature", "meaning"), list(advice.meanings.items())))

@@ -1,4 +1,4 @@
-"""Bit operations for kernels. Each is one of LLVM's own, and most are one machine instruction."""
+"""Bit operations for kernels. LLVM, the compiler under numba, has each of them built in."""
 
 from collections.abc import Callable
 from typing import Any, cast
@@ -18,6 +18,5 @@ def _operation(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
     return cast(Callable[[int], int], intrinsic(typed))
 
 
-count_bits = _operation(lambda builder, word: builder.ctpop(word))
 lowest_bit = _operation(lambda builder, word: builder.cttz(word, ir.Constant(ir.IntType(1), 0)))
 reverse_bits = _operation(lambda builder, word: builder.bitreverse(word))

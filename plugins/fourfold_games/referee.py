@@ -1,0 +1,53 @@
+"""Catching the usual mistakes in a game's methods, which would otherwise mislead the search."""
+
+from typing import Any
+
+import numpy as np
+
+from fourfold_games.trace import DRAWN, FORCED, LOST, QUIET, WON
+
+FINAL_STATUS = {1: WON, 0: DRAWN, -1: LOST}
+
+
+class BrokenRule(ValueError):
+    """A game's method did what none may do. The arguments are what happened, and how to mend it."""
+
+    def __str__(self) -> str:
+        return ". ".join(self.args)
+
+
+def status_of(game: Any, position: Any) -> int:
+    """QUIET, FORCED, WON, LOST or DRAWN, by the game's own methods."""
+    outcome = game.outcome(position)
+    if outcome is None:
+        return FORCED if game.is_forced(position) else QUIET
+    if isinstance(outcome, bool | np.bool_) or outcome not in (1, 0, -1):
+        mend = "Let `outcome` return 1, 0 or -1 for the player to move, or None if the game goes on."
+        raise BrokenRule(f"in {game.write(position)} the outcome is {outcome!r}", mend)
+    return FINAL_STATUS[outcome]
+
+
+def check_moves(game: Any, position: Any) -> None:
+    """Try every move of an unfinished position twice."""
+    where, turn, moves = game.write(position), game.turn(position), list(game.moves(position))
+    written = [game.write_move(move) for move in moves]
+    if turn not in (0, 1):
+        raise BrokenRule(f"in {where} the turn is {turn!r}", "Let `turn` return 0 or 1.")
+    if not moves:
+        mend = "Let `outcome` end the game there, or add a move that passes."
+        raise BrokenRule(f"there is no move in {where}", mend)
+    if len(moves) > game.most_moves:
+        raise BrokenRule(
+            f"there are {len(moves)} moves in {where}", f"Raise `most_moves` from {game.most_moves}."
+        )
+    if written != [game.write_move(move) for move in game.moves(position)]:
+        raise BrokenRule(f"the moves in {where} differ from call to call", "List them in a fixed order.")
+    for move, text in zip(moves, written, strict=True):
+        child = game.play(position, move)
+        if game.write(position) != where:
+            raise BrokenRule(f"playing {text} changed {where} itself", "Let `play` return a new position.")
+        if game.turn(child) == turn:
+            mend = "Let `play` pass the turn. To move twice, join the moves or give the other player a pass."
+            raise BrokenRule(f"after {text} in {where}, the same player is to move", mend)
+        if game.write(game.play(position, move)) != game.write(child):
+            raise BrokenRule(f"{text} in {where} has more than one result", "`play` may not roll dice.")
