@@ -10,7 +10,7 @@ from fourfold import InputError
 from fourfold.checks import Failed
 from fourfold_games.features import GameFeatures
 from fourfold_games.game import CompiledGame, Game
-from fourfold_games.referee import BrokenRule, check_moves, status_of
+from fourfold_games.referee import BrokenRule, status_of
 from fourfold_games.trace import WON
 
 GAMES = 20
@@ -39,12 +39,10 @@ def moves_are_legal(game: Game) -> None:
     """Until the end there are distinct moves. Each passes the turn, and leaves the old position as it was."""
     for position in some_positions(game):
         try:
-            if status_of(game, position) >= WON:
-                continue
-            check_moves(game, position)
+            game.check_position(position)
         except BrokenRule as broken:
             raise Failed(*broken.args) from None
-        written = [game.write_move(move) for move in game.moves(position)]
+        written = [game.write_move(move) for move in ([] if game.result(position) else game.moves(position))]
         if len(set(written)) < len(written):
             mend = "List each once, and let `write_move` tell them apart."
             raise Failed(f"a move is listed twice in {game.write(position)}", mend)

@@ -30,7 +30,7 @@ from fourfold import (
     remark,
 )
 from fourfold_games.referee import check_moves, status_of
-from fourfold_games.trace import GameTrace
+from fourfold_games.trace import WON, GameTrace
 
 Position: TypeAlias = Any  # an immutable value of the game's own choosing
 Move: TypeAlias = Any
@@ -39,7 +39,7 @@ Move: TypeAlias = Any
 WORDS = np.dtype([(f"word{i}", np.int64) for i in range(4)])
 Words: TypeAlias = tuple[int, int, int, int]
 
-CHECK_FIRST, CHECK_EVERY = 200, 1_000  # of the positions that a search expands, these get `check_moves`
+CHECK_FIRST, CHECK_EVERY = 200, 1_000  # of the positions that a search expands, these are checked
 LAST_MOVE_COLOUR = "#e8d577"
 
 
@@ -169,6 +169,11 @@ class Game(Task, base=True):
         """Who is to move in each."""
         return np.array([self.turn(position) for position in self.positions(items)], np.int64)
 
+    def check_position(self, position: Position) -> None:
+        """Raise an error if the game's methods make one of the usual mistakes here."""
+        if status_of(self, position) < WON:
+            check_moves(self, position)
+
     def rules(self) -> Rules:
         """The methods above, in the form that the search calls."""
         tag_of: dict[str, int] = {}
@@ -178,12 +183,12 @@ class Game(Task, base=True):
             position, number = store[slot], next(expansions)
             moves, mover = self.moves(position), self.turn(position)
             if number < CHECK_FIRST or number % CHECK_EVERY == 0 or not 0 < len(moves) <= self.most_moves:
-                check_moves(self, position)
+                self.check_position(position)
             for child, move in enumerate(moves, first):
                 store[child] = after = self.play(position, move)
                 tags[child] = tag_of.setdefault(str(move), len(tag_of))
                 if self.turn(after) == mover:
-                    check_moves(self, position)
+                    self.check_position(position)
             return len(moves)
 
         def status(store: Any, slot: int) -> int:

@@ -1,5 +1,7 @@
 """Catching the usual mistakes in a game's methods, which would otherwise mislead the search."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -7,6 +9,7 @@ import numpy as np
 from fourfold_games.trace import DRAWN, FORCED, LOST, QUIET, WON
 
 FINAL_STATUS = {1: WON, 0: DRAWN, -1: LOST}
+MOST_RETRIED = 2_000
 
 
 class BrokenRule(ValueError):
@@ -25,6 +28,21 @@ def status_of(game: Any, position: Any) -> int:
         mend = "Let `outcome` return 1, 0 or -1 for the player to move, or None if the game goes on."
         raise BrokenRule(f"in {game.write(position)} the outcome is {outcome!r}", mend)
     return FINAL_STATUS[outcome]
+
+
+@contextmanager
+def finding_mistakes(game: Any, store: Any, features: Sequence[Any] = ()) -> Iterator[None]:
+    """If compiled code fails, try the positions in its store again from Python, whose errors name the place."""
+    try:
+        yield
+    except Exception:
+        for slot in range(0 if store.dtype == object else min(len(store), MOST_RETRIED)):
+            if slot and not any(store[slot].tobytes()):  # it was never filled
+                break
+            game.check_position(position := game.position(store[slot]))
+            for one in filter(None, features):
+                one.extract(position)
+        raise
 
 
 def check_moves(game: Any, position: Any) -> None:

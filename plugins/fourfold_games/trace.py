@@ -80,7 +80,7 @@ class GameTrace(Trace):
 
     def explored_between(self, boards: Ints, later: Ints) -> Bools:
         """Whether any move on the way from each board to its later one was exploratory."""
-        so_far = np.cumsum(self.explored) - self.explored
+        so_far: Ints = np.cumsum(self.explored) - self.explored
         return np.asarray(so_far[later] > so_far[boards])
 
     @cached_property

@@ -5,7 +5,7 @@ import pytest
 
 import fourfold as ff
 from fourfold_checkers import Board, Checkers, Mitchell
-from fourfold_games import Engine, Game, GameFeatures, Minimax, Player, Search, minimax
+from fourfold_games import WIN, Engine, Game, GameFeatures, Minimax, Player, Search, minimax
 from fourfold_learners import Linear
 
 WEIGHTS = {"bias": 0.3, "bp": 10.1, "rp": -9.7, "bk": 5.3, "rk": -4.9, "bt": 3.1, "rt": -1.3}

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
 from fourfold import Critic, Feedback, Floats, Hypothesis, Ints, Picture, Table
 from fourfold_games.features import GameFeatures, features_of
+from fourfold_games.game import Game
 from fourfold_games.trace import BOTH, GameTrace
 
 
@@ -28,12 +29,12 @@ def feedback_on(trace: GameTrace, hypothesis: Hypothesis, boards: Ints, targets:
 class GameCritic(Critic, base=True):
     """A critic that gives training values to boards."""
 
-    needs = (GameFeatures,)
+    needs: ClassVar[tuple[type, ...]] = (GameFeatures,)
     score_meaning = "wins plus half the draws, as a fraction of the games"
 
     def picture(self, item: Any, title: str) -> Picture:
         """A board with a title that says who is to move, or how the game ended."""
-        game = self.context.task
+        game: Game = self.context.task
         position = game.position(item)
         state = game.result(position) or f"It is {game.players[game.turn(position)]}'s turn"
         return replace(game.picture(position), title=f"{title}. {state}")

@@ -76,7 +76,7 @@ pointer, INT, FLOAT, BOOL = types.FunctionType, types.int64, types.float64, type
 
 RULES = declare(Rules, pointer(EXPAND), pointer(STATUS), pointer(KEY))
 MODEL_KERNEL = types.NamedTuple([pointer(MODEL), FLOATS, FLOATS, INT], ModelKernel)
-EVALUATION = types.NamedTuple([pointer(FEATURES), INT, MODEL_KERNEL, BOOL, INT], Evaluation)
+EVALUATION = types.NamedTuple([pointer(FEATURES), INT, MODEL_KERNEL, BOOL, INT, types.none], Evaluation)
 PLAYER = declare(Player, EVALUATION, INT, FLOAT, BOOL, BOOL, BOOL)
 GAMES = declare(Games, INTS, STORE, INTS, INTS, INTS, FLOAT, INT)
 RECORD = typeof(new_record(WORDS, 0, 0, 0))

@@ -13,6 +13,7 @@ from fourfold_games.engine.arguments import Games, Record, new_record
 from fourfold_games.engine.game_loop import play
 from fourfold_games.features import GameFeatures
 from fourfold_games.game import Game, Rules
+from fourfold_games.referee import finding_mistakes
 from fourfold_games.search.player import Player
 from fourfold_games.search.workspace import MOST_INNER, THIS_THREAD, Shape, Workspace
 from fourfold_games.trace import EACH_POSITION, GameTrace, Seen
@@ -34,7 +35,7 @@ class Match:
         self, game: Game, rules: Rules, players: tuple[Player, Player], features: GameFeatures | None
     ) -> None:
         self.game, self.rules, self.features = game, rules, features
-        self.players = [player.for_engine(game) for player in players]
+        self.players = players[0].for_engine(game), players[1].for_engine(game)
         self.evaluations = [player.evaluation for player in self.players]
         functions = [function for one in self.evaluations for function in (one.features, one.model.function)]
         self.kernel = runner(play, *rules, *functions)
@@ -59,7 +60,9 @@ class Match:
         while len(games.seeds):
             record = new_record(games.starts.dtype, len(games.seeds), size, self._inner_capacity(size))
             workspace.search.nodes = 0
-            if played := self.kernel(self.rules, *self.players, games, workspace, record):
+            with finding_mistakes(self.game, workspace.store, [one.source for one in self.evaluations]):
+                played = self.kernel(self.rules, *self.players, games, workspace, record)
+            if played:
                 traces.append(self._trace(record, games.sides[:played], workspace))
                 games = games.take(slice(played, None))
             else:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fourfold import Hypothesis, ModelKernel
-from fourfold_games.features import features_of
+from fourfold_games.features import GameFeatures, features_of
 from fourfold_games.game import Game, Position
 
 DEEPEST_SEARCH = 60
@@ -20,13 +20,14 @@ class Evaluation(NamedTuple):
     model: ModelKernel
     fixed_view: bool = False  # its values are to the first player, whoever is to move
     width: int = 2**31  # every feature's number must be below this
+    source: GameFeatures | None = None  # only to name them in an error
 
     @classmethod
     def of(cls, hypothesis: Hypothesis) -> "Evaluation":
         features, (function, *arrays, outputs) = features_of(hypothesis), hypothesis.kernel()
         parameters, settings = (np.ascontiguousarray(array, np.float64) for array in arrays)
         model = ModelKernel(function, parameters, settings, outputs)
-        return cls(features.kernel(), features.most, model, features.fixed_view, features.width)
+        return cls(features.kernel(), features.most, model, features.fixed_view, features.width, features)
 
     @classmethod
     def by_one_number(cls, features: Callable[..., int]) -> "Evaluation":

@@ -118,7 +118,7 @@ def new_workspace(shape: Shape) -> Workspace:
         return np.zeros(count, dtype) if shape.compiled else [0] * count
 
     return Workspace(
-        store=np.empty(slots, shape.positions),
+        store=np.zeros(slots, shape.positions),
         tags=np.zeros(slots, np.int64) if shape.positions == WORDS else integers(np.int64, slots),
         order=integers(INDEX, slots),
         most_moves=shape.most_moves,
