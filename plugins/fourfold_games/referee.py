@@ -42,6 +42,7 @@ def finding_mistakes(game: Any, store: Any, features: Sequence[Any] = ()) -> Ite
             game.check_position(position := game.position(store[slot]))
             for one in filter(None, features):
                 one.extract(position)
+                one.rows(store[slot : slot + 1])
         raise
 
 
