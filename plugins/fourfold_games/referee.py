@@ -32,7 +32,7 @@ def status_of(game: Any, position: Any) -> int:
 
 @contextmanager
 def finding_mistakes(game: Any, store: Any, features: Sequence[Any] = ()) -> Iterator[None]:
-    """If compiled code fails, try the positions in its store again from Python, whose errors name the place."""
+    """If compiled code fails, retry the positions in its store from Python, whose errors name a line."""
     try:
         yield
     except Exception:

@@ -40,8 +40,8 @@ def test_tree_strap_says_where_its_target_came_from():
 
 
 def contest(game, features, weights=0.0):
-    hypothesis = Linear(features=features, initial=weights).wire(ff.Context(game))
-    return Search().wire(ff.Context(game)).contest(hypothesis)
+    hypothesis = ff.wire(Linear(features=features, initial=weights), ff.Context(game))
+    return ff.wire(Search(), ff.Context(game)).contest(hypothesis)
 
 
 def test_tic_tac_toe_has_squares_to_click_and_explains_a_win_and_a_draw():

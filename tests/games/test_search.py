@@ -50,7 +50,7 @@ def test_search_returns_plain_minimax_value_and_a_move_that_has_it(engine, hypot
 
 
 def test_the_minimax_element_finds_what_alpha_beta_finds(engine, hypothesis):
-    plain, fast = (cls(depth=3, extend=True).wire(ff.Context(engine.game)) for cls in (Minimax, Search))
+    plain, fast = (ff.wire(cls(depth=3, extend=True), ff.Context(engine.game)) for cls in (Minimax, Search))
     for board in boards(engine, 8):
         found = [engine.analyse(element.player(hypothesis), board) for element in (plain, fast)]
         assert found[0].value == pytest.approx(found[1].value)

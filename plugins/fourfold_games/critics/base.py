@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from fourfold import Critic, Feedback, Floats, Hypothesis, Ints, Picture, Table
+from fourfold import Critic, Feedback, Floats, Hypothesis, Ints, Model, Picture, Table
 from fourfold_games.features import GameFeatures, features_of
 from fourfold_games.game import Game
 from fourfold_games.trace import BOTH, GameTrace
@@ -29,7 +29,7 @@ def feedback_on(trace: GameTrace, hypothesis: Hypothesis, boards: Ints, targets:
 class GameCritic(Critic, base=True):
     """A critic that gives training values to boards."""
 
-    needs: ClassVar[tuple[type, ...]] = (GameFeatures,)
+    needs: ClassVar[tuple[type, ...]] = (GameFeatures, Model)
     score_meaning = "wins plus half the draws, as a fraction of the games"
 
     def picture(self, item: Any, title: str) -> Picture:

@@ -26,7 +26,7 @@ from fourfold import (
 )
 from fourfold_games.critics.base import GameCritic
 from fourfold_games.engine.engine import Engine
-from fourfold_games.features import GameFeatures, features_of
+from fourfold_games.features import features_of
 from fourfold_games.records.recorded_game import RecordedGame
 from fourfold_games.search.element import LookAhead
 from fourfold_games.search.player import Player
@@ -70,7 +70,7 @@ class MastersMove(GameCritic):
     margin: Positive = 5.0
     """The scale of the lead that a master's move should have, and the largest push."""
 
-    needs = (GameFeatures, RecordedPositions)
+    needs = (*GameCritic.needs, RecordedPositions)
     score_meaning = "the fraction of its moves, exploratory ones aside, that a master also made"
 
     def setup(self, task: RecordedGame) -> None:
