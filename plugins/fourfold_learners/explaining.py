@@ -1,5 +1,6 @@
 """The pieces from which learning elements explain one step."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -40,12 +41,17 @@ def distinct(one: Feedback) -> tuple[Ints, Floats]:
     return np.flatnonzero(t), t[t != 0]
 
 
-def catch_up(learner: LearningElement, feedback: Feedback, example: int, hypothesis: Hypothesis) -> str:
+def catch_up(
+    learner: LearningElement, feedback: Feedback, example: int, hypothesis: Hypothesis, moved: str = "weights"
+) -> str:
     """Learn the batch's examples before this one, and return a sentence that says so if they mattered."""
     if not example or not learner.learn(feedback.take(slice(0, example)), hypothesis).change:
         return ""
     earlier = "The example" if example == 1 else f"The {example:,} examples"
-    return f"{earlier} before this one in the batch had already changed what the cycle began with. "
+    return (
+        f"{earlier} before this one in the batch had already moved the {moved}, "
+        "so these numbers differ from those at the start of the cycle. "
+    )
 
 
 def rate_note(weight: float) -> str:
@@ -55,7 +61,7 @@ def rate_note(weight: float) -> str:
 
 def sums(formula: str, changes: Sequence[Change], note: str = "") -> Table:
     """A line of arithmetic for each weight, with the terms in columns."""
-    shown = [changes[i] for i in largest(np.array([one.after - one.before for one in changes]))]
+    shown = [changes[i] for i in largest(np.array([math.prod(one.factors) for one in changes]))]
     terms = [[number(one.before), *map(term, one.factors), number(one.after)] for one in shown]
     widths = [max(map(len, column)) for column in zip(*terms, strict=True)]
     rows = []

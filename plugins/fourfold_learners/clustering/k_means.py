@@ -130,7 +130,7 @@ class KMeans(LearningElement):
             return
         model, one = hypothesis, feedback.take(slice(example, example + 1))
         online, started, row = self._is_online(feedback, model), model.counts.any(), one.rows.take(one.row)
-        note = catch_up(self, feedback, example, model) if online else ""
+        note = catch_up(self, feedback, example, model, "centres") if online else ""
         before, counts, squares = model.centres, model.counts.copy(), -model.predict(row)[0]
         self.learn(one if online else feedback, model)
         centre = int((model.counts - counts).argmax() if online else one.output[0])

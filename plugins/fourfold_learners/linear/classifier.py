@@ -109,8 +109,8 @@ class LinearClassifier(LearningElement, base=True):
             yield Table("How the rule chose the steps", ("", ""), reasons)
         changes = [
             Change(hypothesis.parameter_name(places[i, k]), before[i, k], (self._steps[k], t[i]), after[i, k])
-            for k in np.flatnonzero(self._steps)
             for i in range(len(t))
+            for k in np.flatnonzero(self._steps)
         ]
         yield sums("w_i ← w_i + step × t_i", changes, "w_i is a weight, and t_i is its feature's value. ")
 

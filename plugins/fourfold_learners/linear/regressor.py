@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fourfold import Exhibit, Feedback, Lesson, Table, helper
-from fourfold_learners.arithmetic import Row, squared_length
+from fourfold_learners.arithmetic import Row
 from fourfold_learners.bounds import check_array
 from fourfold_learners.divergence import GradientDescent
 from fourfold_learners.driver import Example, Model, Rule, drive
@@ -19,13 +19,14 @@ from fourfold_learners.linear.model import Linear
 def step(rule: Rule, model: Model, t: Row, example: Example) -> tuple[float, float, float]:
     """Apply the rule to one output's weights, and measure how far they move."""
     weights, rate, limit, before = model
-    w, change = weights[:, example.output], 0.0
+    w, change, length = weights[:, example.output], 0.0, 0.0
     for k in range(len(t.indices)):
         before[k] = w[np.uint64(t.indices[k])]
     error = rule(w, t, example.target, rate * example.weight, limit)
     for k in range(len(t.indices)):
         change += (w[np.uint64(t.indices[k])] - before[k]) ** 2
-    return error, change, squared_length(t.values)
+        length += t.values[k] ** 2
+    return error, change, length
 
 
 class Applied(NamedTuple):

@@ -19,10 +19,10 @@ def answers(model: Sklearn, one: Feedback, before: Floats, note: str) -> Table:
         row = (float(one.target[0]), float(before[0]), float(after[0]))
         return Table("Its estimate for this example", ("target", "before", "after"), [row], note)
     if model.sort == "clusterer":
-        clusters = [names[values.argmax()] if values.any() else "none yet" for values in (before, after)]
+        clusters = [names[int(values.argmax())] if values.any() else "none yet" for values in (before, after)]
         return Table("This example's cluster", ("before", "after"), [clusters], note)
     right = int(one.output[0])
-    shown = dict.fromkeys([*np.argsort(-after, kind="stable")[:MOST_OUTPUTS], right])
+    shown = dict.fromkeys([*np.argsort(-after, kind="stable")[:MOST_OUTPUTS].tolist(), right])
     title = "Its score for each class"
     if model.fitted is None or hasattr(model.fitted, "predict_proba"):
         title, before, after = "Its probability for each class", *map(as_probabilities, (before, after))
