@@ -27,7 +27,7 @@ RIGHT = np.arange(12) % 3
 
 
 def text_of(tables):
-    return " ".join(f"{table.title} {table.rows} {table.note}" for table in tables)
+    return " ".join(f"{table.title} {table.columns} {table.rows} {table.note}" for table in tables)
 
 
 def checked_sums(table):
