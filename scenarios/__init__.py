@@ -1,1 +1,12 @@
-"""The scenarios that ship with Fourfold: every YAML file here runs by its name."""
+"""The scenarios that ship with Fourfold, in a folder for each family. Each runs by its bare name."""
+
+from pathlib import Path
+
+from fourfold import hook
+
+FAMILIES = ("games", "worlds", "data", "language", "studies")  # in the order in which they are listed
+
+
+@hook
+def fourfold_scenarios() -> list[Path]:
+    return [file for family in FAMILIES for file in sorted(Path(__file__).with_name(family).glob("*.yaml"))]

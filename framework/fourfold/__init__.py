@@ -42,7 +42,16 @@ from fourfold.runs.learned_agent import LearnedAgent
 from fourfold.runs.run import Run
 from fourfold.scenario.scenario import Scenario
 from fourfold.support.compiling import helper
-from fourfold.support.errors import Diverged, FourfoldError, InputError, Outdated, RunError, require, suggest
+from fourfold.support.errors import (
+    Diverged,
+    FourfoldError,
+    InputError,
+    Outdated,
+    RunError,
+    Unavailable,
+    require,
+    suggest,
+)
 from fourfold.support.files import Source, attach, below_title, read_text, write_text
 from fourfold.support.threads import in_threads
 from fourfold.teaching.explanation import Stepper, explain
@@ -114,6 +123,7 @@ __all__ = [
     "Task",
     "Trace",
     "TrainingMeasure",
+    "Unavailable",
     "attach",
     "below_title",
     "check_finite",

@@ -1,9 +1,11 @@
 """Each check fails a component that is broken in its way, and every built-in component passes them all."""
 
 import random
+import sys
 
 import numpy as np
 import pytest
+import requests
 
 import fourfold as ff
 from fourfold.checks import check, results
@@ -273,3 +275,17 @@ def test_every_built_in_component_passes(plugin):
     made = [result for some in examine(offers, registry) for result in some]
     assert len(made) >= len(offers) * len(CHECKS)
     assert [str(result) for result in made if result.status != "passed"] == []
+
+
+@pytest.mark.parametrize(
+    ("component", "why"), [("sms-spam", "no connection"), ("gymnasium", "'gymnasium' extra")]
+)
+def test_what_needs_a_missing_corpus_or_extra_is_skipped(cli, monkeypatch, tmp_path, component, why):
+    def offline(*_, **__):
+        raise requests.ConnectionError
+
+    monkeypatch.setenv("FOURFOLD_DATA", str(tmp_path))
+    monkeypatch.setattr("pooch.retrieve", offline)
+    monkeypatch.setitem(sys.modules, "gymnasium", None)
+    status, out, _ = cli("check", component)
+    assert status == 0 and f"skip task {component}" in out and why in out and "Skipped: 1 component," in out

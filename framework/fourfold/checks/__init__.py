@@ -1,5 +1,6 @@
 """The conformance checks of `fourfold check`, for a plugin's own tests."""
 
+import warnings
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -21,6 +22,9 @@ def results(*targets: Plugin, scenarios: Iterable[str | Path] = ()) -> list[Resu
 
 
 def check(*targets: Plugin, scenarios: Iterable[str | Path] = ()) -> None:
-    """Raise an `AssertionError` that describes each failure among the `results`."""
-    if faults := [str(one) for one in results(*targets, scenarios=scenarios) if one.status != "passed"]:
+    """Raise an `AssertionError` that describes each failure among the `results`. Warn of each skip."""
+    found = results(*targets, scenarios=scenarios)
+    for one in (one for one in found if one.status == "skipped"):
+        warnings.warn(f"{one}: {one.happened}", stacklevel=2)
+    if faults := [str(one) for one in found if one.status in ("failed", "blocked")]:
         raise AssertionError("\n".join(faults))

@@ -19,7 +19,7 @@ from fourfold.components.component import Component, Context
 from fourfold.components.wiring import wire
 from fourfold.model.task import Task
 from fourfold.plugins.registry import Offer, Plugin, Registry, spelling
-from fourfold.support.errors import FourfoldError, InputError, suggest
+from fourfold.support.errors import FourfoldError, InputError, Unavailable, suggest
 
 MOST_HOSTS = 4  # scenarios that are tried for one component
 KEPT_REHEARSALS = 4  # neighbouring components often share one
@@ -28,11 +28,14 @@ Subject = Offer[type[Component]]
 
 @dataclass(frozen=True)
 class Result:
-    """One check of one component. It is "blocked" if it cannot be made until another passes."""
+    """One check of one component.
+
+    It is "blocked" if it cannot be made until another passes, and "skipped" without an extra or corpus.
+    """
 
     component: str
     check: str
-    status: Literal["passed", "failed", "blocked"]
+    status: Literal["passed", "failed", "blocked", "skipped"]
     scenario: str = ""  # where the component was tried
     expected: str = ""
     happened: str = ""
@@ -89,11 +92,14 @@ def examine(
     with tempfile.TemporaryDirectory() as folder:
         hosts, rehearsals = Hosts(registry, Path(folder), scenarios), dict[str, Rehearsal]()
         for plugin, error in hosts.invalid:
-            if plugin in {offer.plugin for offer in offers}:
+            if plugin in {offer.plugin for offer in offers} and not isinstance(error, Unavailable):
                 rule, mend = "Each scenario that a plugin ships is valid.", "Mend the file."
                 yield [Result(f"plugin {plugin}", "scenarios-validate", "failed", "", rule, str(error), mend)]
         for offer in offers:
             host, rehearsal = _choose(hosts.of(offer), rehearsals, Path(folder))
+            if host and rehearsal and isinstance(missing := rehearsal.plain.error, Unavailable):
+                yield [Result(_title(offer), "runs", "skipped", host.scenario.name, happened=str(missing))]
+                continue
             checks = [(check, partial(check, Case(offer.thing, rehearsal))) for check in CHECKS]
             checks += [
                 (check, partial(_on_component, check, host, rehearsal))
@@ -112,11 +118,13 @@ def _choose(
         rehearsal = Rehearsal(host.scenario, folder, host.typed)
         rehearsal = rehearsals.setdefault(repr(rehearsal.scenario), rehearsal)
         for old in list(rehearsals)[:-KEPT_REHEARSALS]:
-            del rehearsals[old]
+            if not rehearsals[old].refused:  # or a download would be tried again
+                del rehearsals[old]
         if not rehearsal.plain.error or host.asked_for or not (host.adapted or rehearsal.refused):
             return host, rehearsal
         tried.append((host, rehearsal))
-    return min(tried, key=lambda pair: pair[1].refused) if tried else (None, None)
+    missing = (pair for pair in tried if isinstance(pair[1].plain.error, Unavailable))
+    return next(missing, min(tried, key=lambda pair: pair[1].refused, default=(None, None)))
 
 
 def _on_component(check: Callable[[Any], None], host: Host | None, rehearsal: Rehearsal | None) -> None:
@@ -140,7 +148,7 @@ def _on_component(check: Callable[[Any], None], host: Host | None, rehearsal: Re
 def _result(
     offer: Subject, host: Host | None, check: Callable[..., None], make: Callable[[], None]
 ) -> Result:
-    result = partial(Result, f"{offer.thing.kind} {offer.name}", check_name(check))
+    result = partial(Result, _title(offer), check_name(check))
     scenario = "a variant of " * host.adapted + host.scenario.name if host else ""
     try:
         make()
@@ -151,6 +159,10 @@ def _result(
     except FourfoldError as error:
         return result("failed", scenario, _rule(check), str(error), "Mend that error.")
     return result("passed", scenario)
+
+
+def _title(offer: Subject) -> str:
+    return f"{offer.thing.kind} {offer.name}"
 
 
 def _rule(check: Callable[..., None]) -> str:

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from fourfold.display.terminal import say
+from fourfold.display.text import counted
 from fourfold.plugins.registry import Registry
 from fourfold.support.errors import RunError
 
@@ -13,7 +14,7 @@ from fourfold.support.errors import RunError
 def new(
     context: typer.Context,
     kind: Annotated[
-        str, typer.Argument(metavar="KIND", help="Such as game or critic: see `fourfold list templates`.")
+        str, typer.Argument(metavar="KIND", help="Such as critic or features: see `fourfold list templates`.")
     ],
     name: Annotated[Path, typer.Argument(metavar="NAME", help="The plugin's name, and its new folder.")],
 ) -> None:
@@ -50,9 +51,13 @@ def check(
     )
     for fault in faults:
         say(f"FAIL {fault}")
-    passed, failed, shown = dict[str, int](), len(faults), set[tuple[str, str]]()
+    passed, failed, skipped, shown = dict[str, int](), len(faults), 0, set[tuple[str, str]]()
     for results in examine(offers, registry, scenario or ()):
         first, wrong = results[0], [result for result in results if result.status != "passed"]
+        if first.status == "skipped":
+            say(f"skip {first.component}, in {first.scenario}: {first.happened}")
+            skipped += 1
+            continue
         say(
             f"{'FAIL' if wrong else 'ok  '} {first.component}"
             + f", in {first.scenario}" * bool(first.scenario)
@@ -68,4 +73,6 @@ def check(
             say(f"  not checked until that is mended: {', '.join(blocked)}")
     if failed:
         raise RunError(f"{failed} of the checks failed, and {sum(passed.values())} passed")
+    if skipped:
+        say(f"Skipped: {counted(skipped, 'component')}, for want of an extra or a corpus.")
     say(f"All {sum(passed.values())} checks passed: {', '.join(passed)}.")

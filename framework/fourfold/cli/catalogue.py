@@ -3,6 +3,7 @@
 import inspect
 import json
 import textwrap
+from itertools import groupby
 from pathlib import Path
 from typing import Annotated
 
@@ -62,14 +63,21 @@ def list_installed(
         names = {"scenarios", *map(spelling, kinds), *(offer.name for offer in registry.components)}
         raise InputError(f"nothing installed is called '{what}'", suggest(what, names))
     if scenarios:
-        say("scenarios")
-        for offer in sorted(scenarios, key=lambda offer: offer.name):
-            say(_wrapped(f"  {offer.name:<26}", _description(offer)))
+        _print_scenarios(scenarios)
     for kind in kinds:
         if offers := [offer for offer in components if offer.thing.kind == kind]:
             say(f"\n{kind}")
             for component in offers:
                 _print_component(component, in_full=spelling(what) == component.name)
+
+
+def _print_scenarios(scenarios: list[Offer[Path]]) -> None:
+    """A family is a folder of scenarios."""
+    for family, offers in groupby(scenarios, lambda offer: offer.thing.parent.name):
+        say(f"scenarios: {family}")
+        for offer in sorted(offers, key=lambda offer: offer.name):
+            say(_wrapped(f"  {offer.name:<26}", _description(offer)))
+        say()
 
 
 def _description(scenario: Offer[Path]) -> str:

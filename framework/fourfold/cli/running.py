@@ -78,7 +78,7 @@ def predict(
     file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="By default, standard input.")] = None,
     changes: ChangeTexts = None,
 ) -> None:
-    """Print a saved agent's answers: for a game, a move for each position."""
+    """Print a saved agent's answer to each question, such as a row, a document or a position."""
     agent = open_agent(run, set=changes or (), plugins=context.obj)
     source, to_terminal = Source(None if file == Path("-") else file), sys.stdout.isatty()
     for answer in agent.answers(source):

@@ -1,4 +1,4 @@
-"""The λ-return, for environments and games alike: a game is a world whose discount is -1."""
+"""The λ-return. Where two players take turns, the discount is negative: one's gain is the other's loss."""
 
 import numpy as np
 from numba import types

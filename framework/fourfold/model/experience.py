@@ -83,9 +83,9 @@ class Experience(Options):
     """How much the agent practises. The run ends at the first limit that it reaches."""
 
     episodes: Annotated[int, Field(ge=0)] | None = None
-    """Games played, an environment's episodes, or items shown."""
+    """Episodes to play through or, for a dataset, items to be shown."""
     steps: Count | None = None
-    """Plies, environment steps or instances."""
+    """Steps in all: moves, actions or items."""
     passes: Count | None = None
     """Times through a task's training items."""
     batch: Count | Literal["all"] = 1

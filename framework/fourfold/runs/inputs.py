@@ -11,7 +11,7 @@ from fourfold.support.errors import InputError
 
 
 def input_hashes(run: LearnedAgent) -> dict[str, str]:
-    """The hashes of the task's data, and of whatever else the scenario names, such as a saved opponent."""
+    """The hashes of the task's data, and of whatever else the scenario names, such as another saved run."""
     files = list(run.task.files)
     for key, paths in run.scenario.paths().items():
         if not (key.startswith("task.") and run.task.files):

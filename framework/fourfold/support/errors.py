@@ -72,7 +72,11 @@ class InputErrors(InputError):
         return "\n".join(map(str, self.faults))
 
 
-class MissingExtra(InputError):
+class Unavailable(InputError):
+    """Something that is needed, such as a corpus, is not on this computer and cannot be fetched."""
+
+
+class MissingExtra(Unavailable):
     """A library that one of Fourfold's extras installs is not there."""
 
 

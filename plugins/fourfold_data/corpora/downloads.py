@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fourfold import InputError, remark, suggest
+from fourfold import InputError, Unavailable, remark, suggest
 
 TIMEOUT = 20  # seconds without a byte
 
@@ -87,7 +87,7 @@ def _fetch(entry: CorpusFile) -> Path:
     except (OSError, ValueError) as error:
         cause = f"cannot download {entry.file}: {_reason(error)}"
         remedy = f"Fetch {entry.url} some other way, and save it as {entry.path}"
-        raise InputError(cause, remedy) from error
+        raise Unavailable(cause, remedy) from error
     return entry.path
 
 

@@ -1,4 +1,4 @@
-description: Learn checkers by self-play with least mean squares, on Mitchell's six features.
+description: Start here. Learn checkers by self-play with least mean squares, on Mitchell's six features.
 seed: 0
 task: checkers                                  # T
 measures:                                       # P
