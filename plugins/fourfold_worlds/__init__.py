@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from fourfold import hook
-from fourfold_worlds.critics import TD, MonteCarlo, QLearning, Sarsa
+from fourfold_worlds.acting.greedy import Greedy
+from fourfold_worlds.acting.program import AgentProgram
+from fourfold_worlds.critics.returns import TD, MonteCarlo, QLearning, Sarsa
 from fourfold_worlds.dynamics import Dynamics, KnownEnvironment
 from fourfold_worlds.environment import Environment, Transition
-from fourfold_worlds.explorers import EpsilonGreedy, ExploringStarts, RarelyTried, Softmax
-from fourfold_worlds.features import OneHot, Tiles
-from fourfold_worlds.greedy import Greedy
-from fourfold_worlds.grid import Grid, Square
-from fourfold_worlds.gym import Gymnasium
-from fourfold_worlds.maps import Place, beside
+from fourfold_worlds.features.tiles import OneHot, Tiles
+from fourfold_worlds.generators import EpsilonGreedy, ExploringStarts, RarelyTried, Softmax
+from fourfold_worlds.grid.maps import Place, beside
+from fourfold_worlds.grid.world import Grid, Square
+from fourfold_worlds.gymnasium.task import Gymnasium
 from fourfold_worlds.measures import PolicyValue, Return
-from fourfold_worlds.program import AgentProgram
 from fourfold_worlds.steering import (
     DisplacedStarts,
     Driver,

@@ -43,7 +43,7 @@ class KnownEnvironment(Environment, base=True):
             raise TypeError(f"{self} must state its rules in `dynamics`, not in `step` or `reset`")
 
     def begin(self, seed: int, start: int = NONE) -> int:
-        from fourfold_worlds.rollout import TableWorld
+        from fourfold_worlds.acting.rollout import TableWorld
 
         self._world = TableWorld.of(self.dynamics)
         return self._world.begin(seed, start)

@@ -25,8 +25,8 @@ from fourfold import (
     Task,
     derived,
 )
-from fourfold_worlds.reading import read_numbers, read_whole_numbers
 from fourfold_worlds.trace import NONE, Step, Steps
+from fourfold_worlds.typed_numbers import read_numbers, read_whole_numbers
 
 MOST_FRAMES = 200  # of a replay
 LARGEST_REPLAY = 2_000_000  # characters of drawing

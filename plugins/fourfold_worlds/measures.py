@@ -6,10 +6,10 @@ import numpy as np
 from pydantic import Field
 
 from fourfold import Hypothesis, Measure, Problems, Score
+from fourfold_worlds.acting.greedy import Greedy
+from fourfold_worlds.acting.program import AgentProgram
 from fourfold_worlds.dynamics import KnownEnvironment, greedy_policy
 from fourfold_worlds.environment import Environment
-from fourfold_worlds.greedy import Greedy
-from fourfold_worlds.program import AgentProgram
 
 STEPS_AT_ONCE = 2**15  # keeps the traces small
 

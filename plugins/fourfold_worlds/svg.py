@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
 from fourfold_worlds.environment import is_bounded
-from fourfold_worlds.maps import Place
+from fourfold_worlds.grid.maps import Place
 
 SIDE = 64  # of a square
 WIDEST_PICTURE = 560

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import fourfold as ff
 from fourfold_worlds import ACTIONS, PERCEPTS, Grid, ModelBased, Vacuum
-from fourfold_worlds.maps import LONGEST_SIDE, read_map
+from fourfold_worlds.grid.maps import LONGEST_SIDE, read_map
 from fourfold_worlds.vacuum.percepts import in_words, read_percept
 from fourfold_worlds.vacuum.rules import REMEMBERED, SENSED, match
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from fourfold import Hypothesis, NonNegative, Probability, derived
-from fourfold_worlds.program import AgentProgram
+from fourfold_worlds.acting.program import AgentProgram
 from fourfold_worlds.vacuum import rules
 from fourfold_worlds.vacuum.memory import Memory
 from fourfold_worlds.vacuum.percepts import FLOORS, NUMBERS, PERCEPTS, Floor, Percept

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fourfold_worlds.maps import DIRECTIONS, Place, beside
+from fourfold_worlds.grid.maps import DIRECTIONS, Place, beside
 from fourfold_worlds.trace import NONE
 from fourfold_worlds.vacuum.percepts import WALL, Percept
 

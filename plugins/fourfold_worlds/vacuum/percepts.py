@@ -5,7 +5,7 @@ from itertools import product
 from typing import Literal, NamedTuple
 
 from fourfold import InputError, suggest
-from fourfold_worlds.maps import DIRECTIONS
+from fourfold_worlds.grid.maps import DIRECTIONS
 
 Floor = Literal["tile", "wood", "carpet"]
 FLOORS: tuple[Floor, ...] = ("tile", "wood", "carpet")

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from fourfold import InputError, suggest
-from fourfold_worlds.maps import DIRECTIONS, beside
+from fourfold_worlds.grid.maps import DIRECTIONS, beside
 from fourfold_worlds.vacuum.memory import Memory
 from fourfold_worlds.vacuum.percepts import FLOORS, WALL, Percept
 from fourfold_worlds.vacuum.world import ACTIONS

@@ -8,7 +8,7 @@ from pydantic import Field
 from fourfold import InputError, NonNegative, Picture, Probability
 from fourfold_worlds import svg
 from fourfold_worlds.environment import Environment, StepLimit, Transition
-from fourfold_worlds.maps import DIRECTIONS, LONGEST_SIDE, Place, beside, by_place, read_map
+from fourfold_worlds.grid.maps import DIRECTIONS, LONGEST_SIDE, Place, beside, by_place, read_map
 from fourfold_worlds.vacuum.percepts import (
     FLOORS,
     NUMBERS,

@@ -7,10 +7,10 @@ import numpy as np
 
 from fourfold import Floats, Picture
 from fourfold_worlds import svg
-from fourfold_worlds.maps import Place
+from fourfold_worlds.grid.maps import Place
 
 if TYPE_CHECKING:
-    from fourfold_worlds.grid import Grid, Square
+    from fourfold_worlds.grid.world import Grid, Square
 
 ARROWS = "↑→↓←"
 GREEN, ORANGE = (0, 158, 115), (230, 120, 40)

@@ -11,7 +11,7 @@ from fourfold_worlds.environment import Environment
 from fourfold_worlds.trace import NONE, Steps
 
 if TYPE_CHECKING:
-    from fourfold_worlds.architecture import Architecture
+    from fourfold_worlds.acting.architecture import Architecture
 
 
 class AgentProgram(PerformanceElement, base=True):
@@ -35,7 +35,7 @@ class AgentProgram(PerformanceElement, base=True):
 
     def make_architecture(self) -> "Architecture":
         """What runs this program in its environment."""
-        from fourfold_worlds.architecture import Plain
+        from fourfold_worlds.acting.architecture import Plain
 
         return Plain(self)
 

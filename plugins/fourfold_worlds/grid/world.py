@@ -16,11 +16,11 @@ from fourfold import (
     Picture,
     Probability,
 )
-from fourfold_worlds import maps
+from fourfold_worlds.acting.greedy import Greedy
 from fourfold_worlds.dynamics import Dynamics, KnownEnvironment
-from fourfold_worlds.greedy import Greedy
-from fourfold_worlds.grid_pictures import agent_on, values_and_policy
-from fourfold_worlds.reading import read_whole_numbers
+from fourfold_worlds.grid import maps
+from fourfold_worlds.grid.pictures import agent_on, values_and_policy
+from fourfold_worlds.typed_numbers import read_whole_numbers
 
 
 class Square(Options):

@@ -8,8 +8,8 @@ import numpy as np
 from fourfold import Floats, InputError, Items, Picture, require, suggest
 from fourfold_worlds import svg
 from fourfold_worlds.environment import Environment, Transition
-from fourfold_worlds.reading import read_whole_numbers
 from fourfold_worlds.trace import NONE
+from fourfold_worlds.typed_numbers import read_whole_numbers
 
 SEEDS = 2**32  # some environments take no larger seed
 OUR_SETTINGS = ("render_mode", "max_episode_steps", "env_id")  # which `settings` may not hold
@@ -42,7 +42,7 @@ class Gymnasium(Environment):
 
     def setup(self, task: Any) -> None:
         spaces = require("gymnasium.spaces", extra="gymnasium")
-        from fourfold_worlds.observations import Observations
+        from fourfold_worlds.gymnasium.observations import Observations
 
         self._env = env = self._make()
         if not isinstance(env.action_space, spaces.Discrete):

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from fourfold import Floats, Hypothesis, Indices, InputError, Model
+from fourfold_worlds.acting.program import AgentProgram
 from fourfold_worlds.dynamics import KnownEnvironment
 from fourfold_worlds.environment import Environment
-from fourfold_worlds.features import PerceptFeatures
-from fourfold_worlds.program import AgentProgram
+from fourfold_worlds.features.tiles import PerceptFeatures
 
 if TYPE_CHECKING:
-    from fourfold_worlds.architecture import Architecture
+    from fourfold_worlds.acting.architecture import Architecture
 
 
 class Greedy(AgentProgram):
@@ -30,7 +30,7 @@ class Greedy(AgentProgram):
         super().setup(task)
 
     def make_architecture(self) -> "Architecture":
-        from fourfold_worlds.architecture import Compiled
+        from fourfold_worlds.acting.architecture import Compiled
 
         is_unchanged = type(self).decide is Greedy.decide and type(self).consult is Greedy.consult
         if is_unchanged and isinstance(self.task, KnownEnvironment):

@@ -80,7 +80,7 @@ class Tiles(PerceptFeatures):
                 raise InputError("low is not below high", "Write [low, high].", key=("bounds", number))
 
     def setup(self, task: Environment) -> None:
-        from fourfold_worlds.tile_kernels import tile
+        from fourfold_worlds.features.tile_kernel import tile
 
         numbers = len(task.bounds)
         if not numbers:

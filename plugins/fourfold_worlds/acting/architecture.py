@@ -10,10 +10,10 @@ import numpy as np
 
 from fourfold import Floats, Hypothesis, Indices, InputError, Ints, Items, Problems, Rows, State
 from fourfold.kernels import runner
+from fourfold_worlds.acting.program import AgentProgram
+from fourfold_worlds.acting.rollout import Cursor, Log, Plan, Rule, TableWorld, World, empty_log, roll_out
 from fourfold_worlds.dynamics import KnownEnvironment
 from fourfold_worlds.environment import Environment
-from fourfold_worlds.program import AgentProgram
-from fourfold_worlds.rollout import Cursor, Log, Plan, Rule, TableWorld, World, empty_log, roll_out
 from fourfold_worlds.trace import NONE, Step, Steps
 
 LOG_ROOM = 2**15  # steps logged by one call of the rollout

@@ -1,0 +1,1 @@
+"""Agent = architecture + program: how an agent acts in an environment."""
