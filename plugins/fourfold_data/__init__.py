@@ -28,9 +28,7 @@ from fourfold_data.dataset import Dataset, Examples, as_items
 from fourfold_data.file_dataset import FileDataset
 from fourfold_data.generators import InOrder, LeastCertain, MostCertain, Shuffled
 from fourfold_data.human import Human
-from fourfold_data.keywords import AccuracyByTerms, WordEvidence
 from fourfold_data.measures import RMSE, Accuracy, confusion
-from fourfold_data.newsreader import CurrentInterests, Newsreader, Reader
 from fourfold_data.performers import Answerer, Classify, Estimate
 from fourfold_data.rules import RuleCounts, Rules, SequentialCovering
 from fourfold_data.supervised import AnsweredDataset, Answers, ClassificationDataset, RegressionDataset
@@ -38,6 +36,8 @@ from fourfold_data.tables.features import Columns, Conditions
 from fourfold_data.tables.shipped import Grades, PassOrFail, SyntheticCaesarian
 from fourfold_data.tables.tasks import ClassifyTable, RegressTable, Tabular
 from fourfold_data.text.bag_of_words import BagOfWords
+from fourfold_data.text.keywords import AccuracyByTerms, WordEvidence
+from fourfold_data.text.newsreader import CurrentInterests, Newsreader, Reader
 from fourfold_data.text.tasks import ClassifyText, Documents, Reuters, SmsSpam
 from fourfold_data.text.words import words
 
