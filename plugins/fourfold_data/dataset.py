@@ -153,12 +153,12 @@ class Dataset(Task, base=True):
 
     def needs_training_data(self) -> bool:
         """An agent can be measured on a test file though its training file has changed or gone."""
-        if self.history.will_train or self.validation or self.folds:
+        if self.training_history.will_train or self.validation or self.folds:
             return True
-        return not (self.test and self.train in self.history.changed_files)
+        return not (self.test and self.train in self.training_history.changed_files)
 
     def load(self) -> None:
-        self.files, self._seen = [], Seen(**self.history.seen)
+        self.files, self._seen = [], Seen(**self.training_history.seen)
         if self.test and not self.needs_training_data():
             test = self._read(self.test)
             test = self._unseen(test, self._seen.overlap(self.fingerprints(test.items), test.labels))
@@ -175,16 +175,16 @@ class Dataset(Task, base=True):
 
     def note_trained(self, items: Items) -> None:
         """Note that the agent has learned from these items too, so that it is not scored on them."""
-        self._seen = Seen(**self.history.seen).adding(self.fingerprints(items))
+        self._seen = Seen(**self.training_history.seen).adding(self.fingerprints(items))
         self._remember()
 
-    def recall(self) -> History:
-        if self.history.changed_files - {self.test}:
+    def recall_history(self) -> History:
+        if self.training_history.changed_files - {self.test}:
             return History(complete=False)
         self.load()
-        if self.test in self.history.changed_files:
+        if self.test in self.training_history.changed_files:
             self._remember(whole_test="")
-        return self.history
+        return self.training_history
 
     def exhibits(self, performer: Any, hypothesis: Any) -> Iterable[Exhibit]:
         if self._notes:
@@ -246,7 +246,7 @@ class Dataset(Task, base=True):
         if len(unlabelled):
             items = np.concatenate([items, unlabelled])
             trained = np.concatenate([trained, self.fingerprints(unlabelled)])
-        if self.history.will_train:
+        if self.training_history.will_train:
             self._seen = self._seen.adding(trained, records[chosen] if by_chance else None)
         if test is None or len(held):
             test = examples[held]
@@ -256,7 +256,7 @@ class Dataset(Task, base=True):
             overlap = self._seen.overlap(test_prints, test.labels)
             if not self.test:  # a shipped pair of sets stays whole, to be compared with published scores
                 overlap = replace(overlap, trained=overlap.trained & ~np.isin(test_prints, prints))
-        if self.history.will_train:
+        if self.training_history.will_train:
             self._remember(whole_test="" if self.group_copies else overlap.digest)
         return train, items, test if self.tests_every_item else self._unseen(test, overlap)
 
@@ -292,7 +292,7 @@ class Dataset(Task, base=True):
             self._note("task.test is the training file, so the scores do not show how it does on new items.")
             return test
         keep_all = self.score_seen or self._seen.whole_test == overlap.digest
-        if not self.history.complete:
+        if not self.training_history.complete:
             cause = "what the agent trained on is not known, as the data of its run has changed or gone"
             if not keep_all:
                 raise InputError(cause, f"Restore that data. {TO_SCORE_ALL}")
@@ -312,7 +312,7 @@ class Dataset(Task, base=True):
 
     def _remember(self, **changes: Any) -> None:
         self._seen = replace(self._seen, **changes)
-        self.history = replace(self.history, seen=vars(self._seen))
+        self.training_history = replace(self.training_history, seen=vars(self._seen))
 
 
 def _cached(cache: dict[Features, tuple[int, Rows]], features: Features, items: Items) -> Rows:

@@ -40,3 +40,12 @@ def test_a_hypothesis_that_cannot_be_restored_fails_its_run(registry, toy_yaml, 
     monkeypatch.undo()
     ff.resume(tmp_path, plugins=registry)
     assert ff.open_agent(tmp_path, plugins=registry).clock.episodes > 0
+
+
+def test_resume_says_when_a_plugins_code_has_changed(cli):
+    Path("mine.py").write_text("", encoding="utf-8")
+    cli("run", "grid-4x3", "--plugin", "mine.py", "--set", "experience.episodes=32", "--out", "r")
+    assert "Changed" not in cli("resume", "r", "--plugin", "mine.py", "--set", "experience.episodes=64").err
+    Path("mine.py").write_text("RATE = 1", encoding="utf-8")
+    status, _, err = cli("resume", "r", "--plugin", "mine.py", "--set", "experience.episodes=96")
+    assert status == 0 and "Changed since the checkpoint: mine.py." in err

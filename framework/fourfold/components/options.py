@@ -1,16 +1,13 @@
 """Classes whose typed fields are their YAML options. Validation, schema and help all read those fields."""
 
-import ast
 import copy
 import inspect
 import re
 import reprlib
-import textwrap
 from abc import ABCMeta
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import pairwise
 from typing import (
     Annotated,
     Any,
@@ -24,6 +21,7 @@ from typing import (
 )
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
+from typing_extensions import TypedDict
 
 from fourfold.support.errors import InputError, raise_all, suggest
 
@@ -151,18 +149,15 @@ def unknown_key(cls: type, key: str, also: Iterable[str] = ()) -> InputError:
 def option_help(cls: type) -> dict[str, str]:
     """Each option's help: the string that follows its field in the source."""
     found = {name: text for base in reversed(cls.__bases__) for name, text in option_help(base).items()}
-    if not inspect.get_annotations(cls):
-        return found
-    try:
-        definition = ast.parse(textwrap.dedent(inspect.getsource(cls))).body[0]
-    except (OSError, TypeError):  # a class typed at a prompt has no source
-        return found
-    assert isinstance(definition, ast.ClassDef)
-    for pair in pairwise(definition.body):
-        match pair:
-            case ast.AnnAssign(target=ast.Name(name)), ast.Expr(ast.Constant(str(text))):
-                found[name] = " ".join(text.split())
-    return found
+    # pydantic reads these strings only for its own kinds of class, so it gets one that points to this source
+    twin: Any = TypedDict("twin", dict.fromkeys(inspect.get_annotations(cls), Any))  # type: ignore[misc]
+    twin.__module__, twin.__qualname__ = cls.__module__, cls.__qualname__
+    twin.__firstlineno__ = vars(cls).get("__firstlineno__", 1)
+    twin.__pydantic_config__ = ConfigDict(use_attribute_docstrings=True)
+    fields = TypeAdapter(twin).json_schema()["properties"].items()
+    return found | {
+        name: " ".join(one["description"].split()) for name, one in fields if "description" in one
+    }
 
 
 def summary(cls: type) -> str:

@@ -55,7 +55,7 @@ class Features(Component, base=True):
             raise ValueError(f"`rows` returned {found} features, not {wanted}")
         return rows
 
-    def table(self, indices: Indices, values: Floats) -> Table:
+    def show_row(self, indices: Indices, values: Floats) -> Table:
         """One row, for `fourfold explain`."""
         shown = np.sort(largest(values, MOST_SHOWN))
         features = indices[shown].tolist()

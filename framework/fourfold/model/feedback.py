@@ -129,7 +129,7 @@ class Feedback(Critique):
         rivals = [i for i in np.argsort(-values, kind="stable").tolist() if self.choices and i != output]
         lines += [(names[i], float(values[i]), 0.0) for i in rivals[:MOST_RIVALS]]
         yield Table("The training example", ("output", "value before this cycle", "target"), lines)
-        yield hypothesis.features.table(*row[0])
+        yield hypothesis.features.show_row(*row[0])
 
     def _classes(self) -> tuple[Any, ...]:
         """Every example's allowed classes, as an array of examples and an array of classes."""

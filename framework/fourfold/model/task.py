@@ -36,7 +36,7 @@ class Task(Component, base=True):
     outputs: Sequence[str] = derived(("value",))  # what the hypothesis gives a value to: actions, classes
     size: int | None = derived(None)  # the number of training items, if there is a fixed set
     files: Sequence[Path] = derived(())  # the data that `load` read, whose hashes the run records
-    history: History = derived(History())  # set before `load`, which adds what it gives to train on
+    training_history: History = derived(History())  # set before `load`, which adds what it gives to train on
     # What another seed is tested on: new items, another part of the same data, or the same items.
     test_sampling: Literal["fresh", "resplit", "fixed"] = derived("fresh")
 
@@ -47,7 +47,7 @@ class Task(Component, base=True):
         """Whether `load` will read the training data. If not, the task's saved state is restored first."""
         return True
 
-    def recall(self) -> History:
+    def recall_history(self) -> History:
         """For a task that keeps a history: load it as a run that saved none did, and return the history."""
         return History()
 

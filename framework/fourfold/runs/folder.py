@@ -21,6 +21,7 @@ from fourfold.model.task import History
 from fourfold.plugins.registry import Plugins
 from fourfold.runs.archive import damaged, is_archive, load_archive, save_archive
 from fourfold.runs.history import read_history
+from fourfold.runs.inputs import hashes
 from fourfold.runs.learned_agent import LearnedAgent
 from fourfold.runs.locking import is_free, locked
 from fourfold.runs.run import Run
@@ -159,6 +160,7 @@ class RunFolder:
             "scenario": run.scenario.to_yaml(in_run_folder=True),
             "written": read_text(self.scenario),
             "data": data,
+            "code": code_versions(run.scenario),
         }
         save_archive(path or self.checkpoint, about | {"run": run.checkpoint() if run.clock.cycles else {}})
 
@@ -237,6 +239,15 @@ def to_json(value: Any) -> str:
         return None if isinstance(part, float) and not math.isfinite(part) else part
 
     return json.dumps(finite(describe(value)), indent=2)
+
+
+def code_versions(scenario: Scenario) -> dict[str, str]:
+    """The version of each library in use, and the hash of each loose plugin."""
+    loose = {
+        Path(file).name: digest
+        for file, digest in hashes(filter(Path.exists, scenario.registry.files)).items()
+    }
+    return _versions(scenario) | loose
 
 
 def _versions(scenario: Scenario) -> dict[str, str]:

@@ -19,7 +19,7 @@ from fourfold.support.errors import FourfoldError
 
 def read_history(run: Path, saved: State, scenario: Scenario) -> History:
     """The history of a run's agent, which is now to be used in this scenario."""
-    if type(scenario.task).recall is Task.recall:
+    if type(scenario.task).recall_history is Task.recall_history:
         return History()
     recorded = _recorded_hashes(run)
     history = History(**saved["history"]) if "history" in saved else _recalled(run, scenario, recorded)
@@ -36,9 +36,11 @@ def _recalled(run: Path, now: Scenario, recorded: set[str]) -> History:
         }
         task = then.task.replace(**moved)
         wire(task, Context(task, then.seed, ("task",), plugins=now.registry))
-        task.history = replace(_of_parent(run, then, recorded), changed_files=_changed_files(task, recorded))
+        task.training_history = replace(
+            _of_parent(run, then, recorded), changed_files=_changed_files(task, recorded)
+        )
         with blamed(task, "loading its data"):
-            return task.recall()
+            return task.recall_history()
     return History(complete=False)
 
 

@@ -51,7 +51,7 @@ class LearnedAgent(Displayable):
         self._examiners: dict[str, _Examiner] = {}
         self._exhibits: tuple[int, list[Exhibit]] | None = None  # the exhibits, and the cycle that they show
         self._with_data = with_data
-        self.task.history = history or History()
+        self.task.training_history = history or History()
         self._wire_task(with_data)
         try:
             self.wire(self.hypothesis, "hypothesis", sees="critic")  # features may be fitted to the labels,
@@ -152,7 +152,10 @@ class LearnedAgent(Displayable):
 
     def states(self, *tops: str) -> dict[str, State]:
         """The state of every component under these top-level keys and, with the task, its history."""
-        states, history = {key: part.state() for key, part in self._components(*tops)}, self.task.history
+        states, history = (
+            {key: part.state() for key, part in self._components(*tops)},
+            self.task.training_history,
+        )
         if "task" in tops and history.seen:
             states["history"] = {"seen": history.seen, "complete": history.complete}
         return states

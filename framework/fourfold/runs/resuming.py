@@ -4,10 +4,11 @@ import math
 from pathlib import Path
 
 from fourfold.components.component import State
+from fourfold.display.terminal import remark
 from fourfold.model.experience import Experience
 from fourfold.plugins.registry import Plugins
 from fourfold.runs.archive import damaged, load_archive
-from fourfold.runs.folder import RunFolder
+from fourfold.runs.folder import RunFolder, code_versions
 from fourfold.runs.inputs import hashes, input_hashes
 from fourfold.runs.run import Run
 from fourfold.scenario.build import describe
@@ -48,6 +49,9 @@ def reopen(folder: RunFolder, changes: Changes, plugins: Plugins, threads: int |
         cause = f"this checkpoint does not fit the installed plugins ({error})"
         raise InputError(cause, "Install those that the run began with.", file=folder.checkpoint) from error
     _check_data(saved["data"], input_hashes(run), folder)
+    then, now = saved.get("code", {}), code_versions(scenario)
+    if changed := [name for name in now if then.get(name, now[name]) != now[name]]:
+        remark(f"Changed since the checkpoint: {', '.join(changed)}. That can change the result.")
     if new_limits:
         _check_limits(before.experience.in_episodes(run.task.size), run, folder)
     if rewind:

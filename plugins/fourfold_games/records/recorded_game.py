@@ -85,28 +85,28 @@ class RecordedGame(Game, base=True):
         kept = [record for name, record in games.items() if name not in held]
         if not kept:
             raise InputError("no game is left to learn from, beside those held out", "Add games.", file=path)
-        if self.history.will_train:
-            trained = {*self.history.seen.get("games", ()), *(games.keys() - held.keys())}
-            self.history = replace(self.history, seen={"games": sorted(trained)})
+        if self.training_history.will_train:
+            trained = {*self.training_history.seen.get("games", ()), *(games.keys() - held.keys())}
+            self.training_history = replace(self.training_history, seen={"games": sorted(trained)})
         self.training, self.testing = Decisions.of(kept), Decisions.of(self._unseen(held))
         _, firsts = np.unique(Engine(self).keys(self.training.before), return_index=True)
         self.puzzles = self.training.before[firsts]
         self.size, self.files = len(firsts), [path, self.test] if self.test else [path]
 
-    def recall(self) -> History:
-        if self.history.changed_files:
+    def recall_history(self) -> History:
+        if self.training_history.changed_files:
             return History(complete=False)
         self.load()
-        return self.history
+        return self.training_history
 
     def _unseen(self, held: dict[str, GameRecord]) -> list[GameRecord]:
         """The test games that the agent has not learned from in an earlier run."""
-        if not self.history.complete and not self.history.seen:
+        if not self.training_history.complete and not self.training_history.seen:
             cause = "what the agent trained on is not known, as the data of its run has changed or gone"
             raise InputError(cause, "Restore that data.")
-        if not self.history.complete:
+        if not self.training_history.complete:
             remark("Some test games may be training games: the data of an earlier run has changed or gone.")
-        trained = set(self.history.seen.get("games", ()))
+        trained = set(self.training_history.seen.get("games", ()))
         unseen = [record for name, record in held.items() if name not in trained]
         if not unseen:
             raise InputError("the agent has trained on every test game", "Give other games.", key="test")
