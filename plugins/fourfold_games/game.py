@@ -7,7 +7,6 @@ import json
 import re
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import dropwhile
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, TypeAlias, get_type_hints
 
@@ -27,7 +26,7 @@ from fourfold import (
     Replay,
     Source,
     Task,
-    remark,
+    below_title,
 )
 from fourfold_games.referee import check_moves, status_of
 from fourfold_games.trace import WON, GameTrace
@@ -141,10 +140,7 @@ class Game(Task, base=True):
         """The position on each line of a user's text. In a file they may have a title above them."""
         lines: Iterable[tuple[int, str]] = source.lines()
         if source.path:
-            whole = list(lines)
-            lines = rest = list(dropwhile(lambda numbered: self.is_title(numbered[1]), whole)) or whole
-            if len(rest) < len(whole):
-                remark(f"{source}: what is above line {rest[0][0]} is read as a title.")
+            lines = below_title(list(lines), self.is_title, source)
         for number, line in lines:
             try:
                 yield self.read(line)

@@ -65,7 +65,8 @@ def _decode(data: bytes, name: object, encoding: str | None, tell: Callable[[str
     import chardet
 
     era = chardet.EncodingEra.MODERN_WEB
-    guess = chardet.detect(data, max_bytes=len(data) + 1, encoding_era=era)
+    enough = 2**16 if data.isascii() else len(data)  # bytes to judge by
+    guess = chardet.detect(data, max_bytes=enough, encoding_era=era)
     found = guess["encoding"] or "utf-8"
     if guess["confidence"] < LEAST_CONFIDENCE and not NON_LATIN_WORD.search(data):
         found = "Windows-1252"  # a few signs such as £ fit any encoding, and this one is the commonest

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
+from functools import lru_cache
+from operator import call
 from typing import NamedTuple
 
 from fourfold import InputError, remark
@@ -13,6 +15,7 @@ from fourfold_data.tables.table import Column, Table, check_size
 ARFF = re.compile(r"(?:\s*+%.*+)*+\s*+@relation\b", re.IGNORECASE)
 TOKEN = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|%.*|[{}]|[^\s,{}%]++""")
 ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
+REMEMBERED = 2**14  # values of each attribute, since most come many times
 NUMERIC = ("numeric", "integer", "real")
 JAVA_FIELDS = {  # of a date's format, as `strptime` writes them
     "yyyy": "%Y",
@@ -73,10 +76,11 @@ def read_arff(text: str, file: object) -> Table:
     try:
         attributes = _attributes(reader)
         check_size(text.count("\n") - place[0], len(attributes), file)  # a sparse row is short
+        spellers = [lru_cache(REMEMBERED)(attribute.cell) for attribute in attributes]
         for tokens in reader:
             if len(tokens) > 3 and tokens[-3] == "{" and tokens[-1] == "}":
                 tokens, weighted = tokens[:-3], weighted or float(tokens[-2]) != 1
-            rows[place[0]] = list(map(Attribute.cell, attributes, _values(tokens, len(attributes))))
+            rows[place[0]] = list(map(call, spellers, _values(tokens, len(attributes))))
     except (ValueError, re.error) as error:
         raise InputError(
             f"this is not valid ARFF: {error}", "Mend that line.", file=file, line=place[0]

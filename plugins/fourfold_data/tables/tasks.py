@@ -136,10 +136,9 @@ class Tabular(TableDataset, base=True):
         inputs = _other_than(empty, inputs)
         judged = whole if self.row_numbers == "by-content" else table
         counters = [name for name in _other_than(kept, inputs) if self._numbers_rows(judged[name], judged)]
+        why = "only counts the rows" if self.row_numbers == "by-content" else "is named like an identifier"
         for name in counters if len(counters) < len(inputs) else ():
-            remark(
-                f"{table.file}: '{name}' only counts the rows, so it is left out. To use it, set task.keep."
-            )
+            remark(f"{table.file}: '{name}' {why}, so it is left out. To use it, set task.keep.")
         if not (inputs := _other_than(counters, inputs) or inputs):
             remedy = "Give a table with a column to predict, and others to predict it from."
             raise InputError("there is no column to learn from", remedy, file=table.file)
