@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -40,10 +41,11 @@ def room(tmp_path_factory):
 
 
 class Server:
-    def __init__(self, port):
-        self.port, self.address = port, f"http://127.0.0.1:{port}/"
+    def __init__(self, address):
+        self.address, self.port, self.root = address, urlsplit(address).port, urlsplit(address).path[:-1]
 
-    def request(self, method, path, body=None, **headers):
+    def request(self, method, path, body=None, root=None, **headers):
+        path = (self.root if root is None else root) + path
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=300)
         try:
             connection.request(method, path, body, {"Content-Type": "application/json", **headers})
@@ -69,7 +71,7 @@ def server(room, tmp_path_factory):
     command = [sys.executable, "-m", "fourfold", "serve", "--port", "0", "--threads", "1"]
     with subprocess.Popen(command, cwd=room, env=environment, stdout=subprocess.PIPE, text=True) as process:
         try:
-            yield Server(int(re.search(r"127\.0\.0\.1:(\d+)", process.stdout.readline())[1]))
+            yield Server(re.search(r"http\S+", process.stdout.readline())[0])
         finally:
             process.terminate()
 

@@ -1,11 +1,13 @@
 """What the server answers, and what it refuses."""
 
+import asyncio
 import json
 
 import pytest
 
 import fourfold as ff
 from fourfold.plugins.registry import Registry
+from fourfold.teaching.server.guard import Guard
 from fourfold.teaching.server.library import Library
 
 SHORT = ["experience.episodes=640"]
@@ -87,6 +89,33 @@ def test_the_form_survives_a_change_that_needs_another(server):
 def test_foreign_hosts_and_origins_are_refused(server, headers):
     assert server.request("GET", "/", **headers)[0] == 403
     assert server.request("POST", "/api/scenarios", "{}", **headers)[0] == 403
+
+
+def test_a_request_without_the_token_is_refused(server):
+    assert len(server.root) > 32 and server.request("GET", "/main.js")[0] == 200
+    for root in ("", server.root[:-1], f"{server.root}0", "/%C3%A9"):
+        for method, path in (("GET", "/"), ("GET", "/main.js"), ("POST", "/api/scenarios")):
+            status, text, _ = server.request(method, path, "{}", root=root)
+            assert status == 403 and "printed" in text and server.root not in text
+
+
+def test_the_address_that_a_browser_is_started_with_works_once():
+    guard, sent = Guard(None, 1, "token"), []
+    request = {"type": "http", "method": "GET", "path": guard.one_time_path()}
+
+    async def send(message):
+        sent.append(message)
+
+    for _ in range(2):
+        asyncio.run(guard(request | {"headers": [(b"host", b"localhost:1")]}, None, send))
+    first, second = sent[::2]
+    assert (b"location", b"/token/") in first["headers"] and second["status"] == 403
+
+
+def test_a_misspelt_parent_is_placed_as_on_the_command_line(server, room, cli):
+    (file := room / "misspelt.yaml").write_text("seed: 1\nextends: chekers-lms\n", encoding="utf-8")
+    error = server.ask("open", scenario="misspelt.yaml")["error"]
+    assert "misspelt.yaml, line 2: extends" in error and error in cli("validate", file.resolve()).err
 
 
 def test_its_own_page_is_served_and_may_run_only_its_own_scripts(server):

@@ -16,7 +16,6 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp
 
 from fourfold.support.errors import FourfoldError, InputError
 from fourfold.teaching.server.form import scenario_form
@@ -108,12 +107,14 @@ class Classroom:
             yield session
 
 
-def build_app(room: Classroom, port: int) -> ASGIApp:
-    """The page and its requests, behind the guard."""
+def build_app(room: Classroom, port: int) -> Guard:
+    """The page and its requests, under a random token and behind the guard."""
     asks = (room.scenarios, room.form, room.open, room.close)
     routes = [_route(ask) for ask in (*asks, room.step, room.train, room.inspect, room.learned, room.play)]
     page = StaticFiles(directory=STATIC, html=True, packages=[("fourfold.display", "templates")])
-    return Guard(Starlette(routes=[*routes, Mount("/", page)], exception_handlers={500: _crashed}), port)
+    token = secrets.token_hex(16)
+    site = Mount(f"/{token}", routes=[*routes, Mount("/", page)])
+    return Guard(Starlette(routes=[site], exception_handlers={500: _crashed}), port, token)
 
 
 def _route(answer: Callable[[Ask], Json]) -> Route:

@@ -60,8 +60,11 @@ class Library:
             parent = read_yaml(link).entry("extends")
             if parent is None or not parent.text:
                 break
-            self._confine(link.parent / Path(parent.text).expanduser())
-            link = find_scenario(parent.text, self.registry, link.parent)
+            try:
+                self._confine(link.parent / Path(parent.text).expanduser())
+                link = find_scenario(parent.text, self.registry, link.parent)
+            except InputError as error:
+                raise parent.error(error.cause, error.remedy, ("extends",)) from None
         return Scenario.read(path, self.registry)[0]
 
     def _confine_inputs(self, scenario: Scenario, seen: set[Path]) -> None:

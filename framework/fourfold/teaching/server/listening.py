@@ -16,7 +16,7 @@ from fourfold.teaching.server.app import Classroom, build_app
 from fourfold.teaching.server.guard import LOOPBACK
 from fourfold.teaching.server.library import Library
 
-TURN = 0.0002  # seconds that one thread may keep Python to itself, so that a run cannot hold up another tab
+SWITCH_INTERVAL = 0.0002  # seconds between Python's thread switches, so that a run cannot hold up another tab
 
 
 def listen(registry: Registry, folder: Path, port: int, *, browser: bool, threads: int | None = None) -> None:
@@ -27,14 +27,14 @@ def listen(registry: Registry, folder: Path, port: int, *, browser: bool, thread
         raise InputError(f"cannot listen on port {port}: {error.strerror}", "Give another --port.") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     port = listener.getsockname()[1]
-    address = f"http://{LOOPBACK}:{port}/"
-    sys.setswitchinterval(TURN)
+    origin = f"http://{LOOPBACK}:{port}"
+    sys.setswitchinterval(SWITCH_INTERVAL)
     mimetypes.add_type("text/javascript", ".js")  # Windows may have it as plain text, which browsers refuse
     app = build_app(Classroom(Library(registry, folder), threads), port)
     settings = uvicorn.Config(
         app, log_level="warning", lifespan="off", ws="none", proxy_headers=False, timeout_graceful_shutdown=1
     )
-    say(f"Fourfold is at {address} (Ctrl-C stops it)")
+    say(f"Fourfold is at {origin}/{app.token}/ (Ctrl-C stops it)")
     if browser and sys.stdout.isatty():
-        Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        Thread(target=webbrowser.open, args=[origin + app.one_time_path()], daemon=True).start()
     uvicorn.Server(settings).run([listener])
