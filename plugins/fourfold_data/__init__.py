@@ -15,6 +15,7 @@ from fourfold_data.concepts import (
     PacBound,
     Products,
 )
+from fourfold_data.concepts.rules import RuleCounts, Rules, SequentialCovering
 from fourfold_data.corpora.downloads import (
     CorpusFile,
     cache_folder,
@@ -30,7 +31,6 @@ from fourfold_data.generators import InOrder, LeastCertain, MostCertain, Shuffle
 from fourfold_data.human import Human
 from fourfold_data.measures import RMSE, Accuracy, confusion
 from fourfold_data.performers import Answerer, Classify, Estimate
-from fourfold_data.rules import RuleCounts, Rules, SequentialCovering
 from fourfold_data.supervised import AnsweredDataset, Answers, ClassificationDataset, RegressionDataset
 from fourfold_data.tables.features import Columns, Conditions
 from fourfold_data.tables.shipped import Grades, PassOrFail, SyntheticCaesarian
