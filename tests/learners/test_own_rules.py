@@ -27,7 +27,7 @@ class Nudge(LinearRegressor):
 
 task, features = ff.Task(), ff.Features()
 task.outputs, features.names = ["y"], ["x"]
-model, learner = Linear(features=features).wire(ff.Context(task)), Nudge().wire(ff.Context(task))
+model, learner = (ff.wire(part, ff.Context(task)) for part in (Linear(features=features), Nudge()))
 for learner.function in nudge, lms:
     learner.learn(ff.Feedback(rows=ff.Rows.from_dense([[0.0]]), target=1), model)
 print(model.weights[0, 0], [bool(walker(step, rule).stats.cache_hits) for rule in (nudge, lms)])
@@ -56,7 +56,7 @@ def test_each_rule_stays_cached_until_its_file_changes(tmp_path):
     def run(size):
         (tmp_path / "own.py").write_text(f"SIZE = {size}\n{PLUGIN}")
         env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
-        command = [sys.executable, "-B", "-c", "import own"]
+        command = [sys.executable, "-c", "import own"]
         return subprocess.check_output(command, cwd=tmp_path, env=env, text=True).strip()
 
     assert [run(1), run(1), run(2)] == ["1.0 [False, False]", "1.0 [True, True]", "2.0 [False, True]"]

@@ -81,7 +81,7 @@ class KMeans(LearningElement):
     """How many starts to try out on the first cycle's rows, keeping the one with the least squared error.
     With 1 there is no trial, and the loop shows every step."""
 
-    error_meaning = "the distance to the nearest centre"
+    error_meaning = "the distance to the nearest centre, or 0 while there are no centres"
     change_meaning = "how far the centres moved: the root of the sum of every move's square"
 
     def setup(self, task: Task) -> None:
