@@ -9,8 +9,10 @@ from fourfold_worlds.acting.program import AgentProgram
 from fourfold_worlds.critics.returns import TD, MonteCarlo, QLearning, Sarsa
 from fourfold_worlds.dynamics import Dynamics, KnownEnvironment
 from fourfold_worlds.environment import Environment, Transition
-from fourfold_worlds.features.tiles import OneHot, Tiles
-from fourfold_worlds.generators import EpsilonGreedy, ExploringStarts, RarelyTried, Softmax
+from fourfold_worlds.features.one_hot import OneHot
+from fourfold_worlds.features.tiles import Tiles
+from fourfold_worlds.generators.explorers import EpsilonGreedy, ExploringStarts, Softmax
+from fourfold_worlds.generators.ucb import RarelyTried
 from fourfold_worlds.grid.maps import Place, beside
 from fourfold_worlds.grid.world import Grid, Square
 from fourfold_worlds.gymnasium.task import Gymnasium

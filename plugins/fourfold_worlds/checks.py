@@ -1,8 +1,6 @@
 """What every environment must do, tried with random actions."""
 
 import copy
-import math
-from typing import Any
 
 import numpy as np
 
@@ -15,11 +13,9 @@ MOST_STEPS = 200
 
 def random_episode(world: Environment, seed: int) -> list[Transition]:
     rng = np.random.default_rng(seed + EPISODES)
-    transitions = [Transition(copy.deepcopy(world.begin(seed)), 0.0)]
+    transitions = [Transition(copy.deepcopy(world.checked_begin(seed)), 0.0)]
     for _ in range(min(world.limit, MOST_STEPS)):
-        transition = world.step(int(rng.integers(len(world.actions))))
-        if not isinstance(transition, Transition):
-            raise Failed(f"`step` returned {transition!r}", "Return Transition(percept, reward, ended).")
+        transition = Transition(*world.checked_step(int(rng.integers(len(world.actions)))))
         transitions.append(copy.deepcopy(transition))
         if transition.ended or transition.cut_off:
             break
@@ -29,17 +25,10 @@ def random_episode(world: Environment, seed: int) -> list[Transition]:
 def percepts_fit(world: Environment) -> None:
     """Each percept is one of `states`, or has a number for each of `bounds`. Each reward is finite."""
     for seed in range(EPISODES):
-        for percept, reward, *_ in random_episode(world.instance(), seed):
-            if not _fits(world, percept):
-                raise Failed(f"it gave the percept {percept!r}", "Mend the percept, or `states` or `bounds`.")
-            if not math.isfinite(reward):
-                raise Failed(f"it gave the reward {reward}", "Look for a division by 0.")
-
-
-def _fits(world: Environment, percept: Any) -> bool:
-    if world.states is not None:
-        return isinstance(percept, int | np.integer) and 0 <= int(percept) < world.states
-    return not len(world.bounds) or np.size(percept) == len(world.bounds)
+        try:
+            random_episode(world.instance(), seed)
+        except (TypeError, ValueError) as error:
+            raise Failed(str(error), "Mend `reset` or `step`, or `states` or `bounds`.") from error
 
 
 def episodes_repeat(world: Environment) -> None:

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, NamedTuple, final
+from typing import TYPE_CHECKING, Any, NamedTuple, final
 
 import numpy as np
 
-from fourfold import Bools, Floats, Hypothesis, Ints, Rows, derived
+from fourfold import Bools, Floats, Hypothesis, Ints, Rows, check_finite, derived
 from fourfold_worlds.environment import Environment, Transition
 from fourfold_worlds.trace import NONE
+
+if TYPE_CHECKING:
+    from fourfold_worlds.acting.table_world import TableWorld
 
 SETTLED = 1e-12  # values that move less than this have converged
 
@@ -34,18 +37,23 @@ class KnownEnvironment(Environment, base=True):
         shape = (self.states, len(self.actions), chance.shape[-1])
         if any(table.shape != shape for table in (chance, successor, reward, ends)):
             raise ValueError("the dynamics must all have the shape (states, actions, outcomes)")
-        named = np.append(successor, first)
+        named = np.concatenate([successor.ravel(), first, self.starts])
         if not len(first) or named.min() < 0 or named.max() >= len(chance):
             raise ValueError("the dynamics must have a start, and name only states that exist")
+        check_finite(reward, "the table of rewards")
         if not np.allclose(chance.sum(axis=2), 1):
             raise ValueError("the chances of an action's outcomes must add up to 1")
         if type(self).step is not KnownEnvironment.step or type(self).reset is not KnownEnvironment.reset:
             raise TypeError(f"{self} must state its rules in `dynamics`, not in `step` or `reset`")
 
-    def begin(self, seed: int, start: int = NONE) -> int:
-        from fourfold_worlds.acting.rollout import TableWorld
+    def table_world(self) -> "TableWorld":
+        """A new world that follows these rules, and that kernels can act in."""
+        from fourfold_worlds.acting.table_world import TableWorld
 
-        self._world = TableWorld.of(self.dynamics)
+        return TableWorld(*self.dynamics, *np.zeros((2, 1), np.int64))
+
+    def begin(self, seed: int, start: int = NONE) -> int:
+        self._world = self.table_world()
         return self._world.begin(seed, start)
 
     @final
@@ -58,7 +66,7 @@ class KnownEnvironment(Environment, base=True):
 
     def every_row(self, hypothesis: Hypothesis) -> Rows:
         """The features of every state."""
-        return hypothesis.features.rows(np.arange(len(self.dynamics.chance)))
+        return hypothesis.features.checked_rows(np.arange(len(self.dynamics.chance)))
 
     @cached_property
     def _bellman(self) -> tuple[Floats, Any]:

@@ -1,6 +1,7 @@
 """An environment gives percepts and takes actions."""
 
 import copy
+import math
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -81,6 +82,38 @@ class Environment(Task, base=True):
         percept = self.reset()
         return percept if start == NONE else self.place(start)
 
+    def checked_begin(self, seed: int, start: int = NONE) -> Any:
+        """`begin`, after making sure that the percept fits `states` or `bounds`."""
+        self._check_percept(percept := self.begin(seed, start))
+        return percept
+
+    def checked_step(self, action: int) -> Transition:
+        """`step`, after making sure that the percept fits, and that the reward is finite."""
+        transition = self.step(action)
+        if not isinstance(transition, tuple) or len(transition) != len(Transition._fields):
+            raise TypeError(f"`step` returned {transition!r}, not Transition(percept, reward, ended)")
+        self._check_percept(transition[0])
+        if not math.isfinite(transition[1]):
+            raise ValueError(f"it gave the reward {transition[1]}")
+        return transition
+
+    def _check_percept(self, percept: Any) -> None:
+        if self.states is not None:
+            if not (0 <= percept < self.states and percept == int(percept)):
+                raise ValueError(f"it has {self.states} states, but gave the percept {percept}")
+        elif len(self.bounds):
+            numbers = np.asarray(percept).ravel().tolist()
+            if len(numbers) != len(self.bounds) or any(map(math.isnan, numbers)):
+                raise ValueError(f"it gave the percept {percept}, not a number for each of `bounds`")
+
+    def check_starts(self, starts: Items) -> None:
+        if strangers := [start for start in starts.tolist() if start not in self._start_set]:
+            raise ValueError(f"the problems start at {strangers[0]}, which is not in the task's `starts`")
+
+    @cached_property
+    def _start_set(self) -> frozenset[int]:
+        return frozenset(self.starts)
+
     def instance(self) -> Self:
         """A copy to act in. It shares what `setup` made, so `reset` must make anew what `step` changes."""
         return copy.copy(self)
@@ -142,16 +175,19 @@ class Environment(Task, base=True):
             percept = world.step(action).percept
         title = f"after step {len(shown.earlier)}" if shown.earlier else "start"
         frames = [replace(world.scene(percept), title=title)]
-        room = min(MOST_FRAMES, 1 + LARGEST_REPLAY // (1 + len(frames[0].svg)))
-        for number, step in enumerate(shown.steps[:room], len(shown.earlier) + 1):
+        most = min(MOST_FRAMES, 1 + LARGEST_REPLAY // (1 + len(frames[0].svg)))
+        for number, step in enumerate(shown.steps[:most], len(shown.earlier) + 1):
             scene = world.scene(world.step(step.action).percept)
-            frames.append(replace(scene, title=f"step {number}: {self._caption(step)}"))
+            frames.append(replace(scene, title=f"step {number}: {self._caption(trace, step)}"))
         return frames
 
-    def _caption(self, step: Step) -> str:
+    def _caption(self, trace: Steps, step: Step) -> str:
         exploring = " (exploring)" if step.explored else ""
         ending = ", the end" if step.ended else ""
-        return f"{self.actions[step.action]}{exploring}, reward {step.reward:g}{ending}"
+        caption = f"{self.actions[step.action]}{exploring}, reward {step.reward:g}{ending}"
+        if trace.reasons and (reason := trace.reasons[step.row]):
+            return f"it sensed “{self.describe(trace.percepts[step.row])}”, {reason}: {caption}"
+        return caption
 
     def exhibits(self, performer: PerformanceElement, hypothesis: Hypothesis) -> Iterable[Exhibit]:
         trace = performer.perform(Problems(seeds=performer.seeds(1), steps=MOST_FRAMES), hypothesis)

@@ -51,6 +51,7 @@ class Steps(Trace):
 
     percepts: Items
     rows: Rows  # the features of each percept
+    reasons: Sequence[str] = ()  # why the agent program decided as it did on each, if it says
 
     row: Ints  # from here on, one entry for each step: see `Step`
     action: Ints

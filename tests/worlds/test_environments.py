@@ -139,7 +139,7 @@ def test_an_episode_goes_on_across_cycles():
 def test_the_bonus_finds_a_bandits_best_arm_and_stays_with_it(seed):
     changes = {"agent.problem_generator": {"use": "rarely-tried", "bonus": 1}, "experience.episodes": 3000}
     run = ff.run(scenario(Bandit, **changes, **{"agent.learning_element.rate": 0.02}), seed=seed)
-    tries = run.agent.performance_element.state()["tries"][0]
+    tries = run.agent.problem_generator.tries.counts[0]
     assert run.predict("0") == ["e"]
     assert tries.min() > 0
     assert tries[-1] > 2000

@@ -36,7 +36,7 @@ def test_the_goal_based_agent_cleans_every_house_and_then_rests():
     performer = run.agent.performance_element
     for seed in range(10):
         trace = performer.perform(ff.Problems(seeds=np.array([seed])), run.hypothesis)
-        assert not performer.architecture.environment.dirty
+        assert not performer.architecture.plain.environment.dirty
         assert run.task.actions[trace.action[-1]] == "wait"
 
 

@@ -9,7 +9,7 @@ from fourfold import Floats, Hypothesis, Indices, InputError, Model
 from fourfold_worlds.acting.program import AgentProgram
 from fourfold_worlds.dynamics import KnownEnvironment
 from fourfold_worlds.environment import Environment
-from fourfold_worlds.features.tiles import PerceptFeatures
+from fourfold_worlds.features.base import PerceptFeatures
 
 if TYPE_CHECKING:
     from fourfold_worlds.acting.architecture import Architecture
@@ -30,11 +30,12 @@ class Greedy(AgentProgram):
         super().setup(task)
 
     def make_architecture(self) -> "Architecture":
-        from fourfold_worlds.acting.architecture import Compiled
+        from fourfold_worlds.acting.architecture import Architecture
+        from fourfold_worlds.acting.compiled import Compiled
 
         is_unchanged = type(self).decide is Greedy.decide and type(self).consult is Greedy.consult
         if is_unchanged and isinstance(self.task, KnownEnvironment):
-            return Compiled(self.task)
+            return Architecture(self, Compiled(self.task))
         return super().make_architecture()
 
     def consult(self, hypothesis: Hypothesis) -> None:
@@ -55,5 +56,5 @@ class Greedy(AgentProgram):
 
     def _row_of_any(self, percept: Any) -> tuple[Indices, Floats]:
         """One percept's columns and their values, from features that make only whole batches."""
-        rows = self.features.rows(self.task.as_items([percept]))
+        rows = self.features.checked_rows(self.task.as_items([percept]))
         return rows.indices.copy(), rows.values.copy()  # a model's kernel takes only writable arrays

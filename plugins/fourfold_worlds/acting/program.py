@@ -1,12 +1,13 @@
 """Agent = architecture + program. The program turns a percept into an action."""
 
+import math
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fourfold import Hypothesis, InputError, PerformanceElement, Problems, Source, State
+from fourfold import Hypothesis, InputError, PerformanceElement, Problems, Source, State, derived
 from fourfold_worlds.environment import Environment
 from fourfold_worlds.trace import NONE, Steps
 
@@ -17,7 +18,9 @@ if TYPE_CHECKING:
 class AgentProgram(PerformanceElement, base=True):
     """A performance element for environments. A subclass defines `decide`."""
 
-    applies = ("epsilon", "temperature", "bonus", "random_first")
+    applies = ("epsilon", "temperature", "bonus", "random_first", "choose")
+
+    reason: str = derived("")  # `decide` may say why it decided as it did, for replays
 
     @abstractmethod
     def decide(self, percept: Any, last_action: int) -> Sequence[float]:
@@ -25,6 +28,13 @@ class AgentProgram(PerformanceElement, base=True):
 
         `last_action` is the one that was really taken, or NONE when an episode begins.
         """
+
+    def checked_decision(self, percept: Any, last_action: int) -> Sequence[float]:
+        """`decide`, after making sure that it gave a number for each action."""
+        values = self.decide(percept, last_action)
+        if len(values) != len(self.task.actions) or math.isnan(sum(values)):
+            raise ValueError(f"`decide` gave {values}, not a number for each action")
+        return values
 
     def consult(self, hypothesis: Hypothesis) -> None:
         """Take what `decide` needs from the hypothesis, which may have changed since the last call."""
@@ -35,9 +45,9 @@ class AgentProgram(PerformanceElement, base=True):
 
     def make_architecture(self) -> "Architecture":
         """What runs this program in its environment."""
-        from fourfold_worlds.acting.architecture import Plain
+        from fourfold_worlds.acting.architecture import Architecture
 
-        return Plain(self)
+        return Architecture(self)
 
     def perform(self, problems: Problems, hypothesis: Hypothesis) -> Steps:
         return self.architecture.run(problems, hypothesis)
@@ -59,5 +69,5 @@ class AgentProgram(PerformanceElement, base=True):
                 percept = self.task.parse(line)
             except InputError as error:
                 raise InputError(error.cause, error.remedy, file=source, line=number) from None
-            action = int(np.argmax(self.decide(percept, action)))
+            action = int(np.argmax(self.checked_decision(percept, action)))
             yield self.task.actions[action]

@@ -1,60 +1,17 @@
-"""Features of percepts. With the linear model, they make a lookup table and a tile coding."""
+"""Tile coding: features for percepts that are a few real numbers."""
 
-from abc import abstractmethod
 from typing import Annotated, Any
 
 import numpy as np
 from pydantic import Field
 
-from fourfold import Features, Floats, Indices, InputError, Items, Rows
-from fourfold_worlds.environment import Environment, is_bounded
+from fourfold import Floats, Indices, InputError, Items, Rows
+from fourfold_worlds.environment import Environment, Transition, is_bounded
+from fourfold_worlds.features.base import PerceptFeatures
 
-MOST_STATES = 10**7
 USUAL_TILES = 800  # in one tiling, when the number of bins is left to us
 FEWEST_BINS, MOST_BINS = 3, 12  # likewise
 SURVEY_STEPS = 5000  # of random play, to find out how far unbounded numbers go
-
-
-class PerceptFeatures(Features, base=True):
-    """Features that can make one row quickly, as an agent needs at every step."""
-
-    @abstractmethod
-    def row(self, percept: Any) -> tuple[Indices, Floats]:
-        """One percept's columns and their values, good until the next call."""
-
-
-class OneHot(PerceptFeatures):
-    """One feature for each state: with the linear model, a lookup table."""
-
-    def setup(self, task: Environment) -> None:
-        if task.states is None:
-            raise _misfit(self, f"{task} has no finite set of percepts", "Use 'tiles' for real numbers.")
-        if task.states > MOST_STATES:
-            raise _misfit(self, f"{task} has over {MOST_STATES:,} states", "Use 'tiles'.")
-        self.task, self.states = task, task.states
-        self.column, self.one = np.zeros(1, np.int32), np.ones(1)
-
-    @property
-    def width(self) -> int:
-        return self.states
-
-    def name_of(self, feature: int) -> str:
-        return self.task.describe(feature)
-
-    def row(self, percept: int) -> tuple[Indices, Floats]:
-        self._check(percept, percept)
-        self.column[0] = percept
-        return self.column, self.one
-
-    def rows(self, items: Items) -> Rows:
-        states = np.asarray(items, np.int64)
-        self._check(states.min(initial=0), states.max(initial=0))
-        return Rows(np.arange(len(states) + 1), states, np.ones(len(states)), self.states)
-
-    def _check(self, lowest: int, highest: int) -> None:
-        if lowest < 0 or highest >= self.states:  # kernels do not check bounds
-            wrong = lowest if lowest < 0 else highest
-            raise IndexError(f"{self.task} has {self.states} states, but gave the percept {wrong}")
 
 
 class Tiles(PerceptFeatures):
@@ -84,7 +41,7 @@ class Tiles(PerceptFeatures):
 
         numbers = len(task.bounds)
         if not numbers:
-            raise _misfit(self, f"the percepts of {task} are not lists of numbers", "Use 'one-hot'.")
+            raise self.misfit(f"the percepts of {task} are not lists of numbers", "Use 'one-hot'.")
         if self.bounds is not None and len(self.bounds) != numbers:
             cause = f"there are {len(self.bounds)} pairs, but a percept has {numbers} numbers"
             raise InputError(cause, "Give [low, high] for each, or leave the bounds out.", key="bounds")
@@ -107,9 +64,9 @@ class Tiles(PerceptFeatures):
         """The percepts of some random play."""
         percepts: list[Any] = []
         while len(percepts) < SURVEY_STEPS:
-            percepts.append(np.copy(world.begin(int(self.seeds(1)[0]))))
+            percepts.append(np.copy(world.checked_begin(int(self.seeds(1)[0]))))
             for action in self.rng.integers(len(world.actions), size=min(world.limit, SURVEY_STEPS)).tolist():
-                transition = world.step(action)
+                transition = Transition(*world.checked_step(action))
                 percepts.append(np.copy(transition.percept))
                 if transition.ended or transition.cut_off:
                     break
@@ -136,7 +93,3 @@ class Tiles(PerceptFeatures):
         points = np.ascontiguousarray(self.task.coordinates(percepts))
         self._tile(points, self.low, self.high, self.across, self.size, self.hashed, columns)
         return columns.ravel()
-
-
-def _misfit(features: Features, cause: str, remedy: str) -> InputError:
-    return InputError(f"{features} do not fit: {cause}", remedy, key=features.context.key)

@@ -1,4 +1,4 @@
-"""Problem generators for environments: where to start, and when to try what does not look best."""
+"""The simplest ways to explore: ε-greedy, softmax and exploring starts."""
 
 from dataclasses import replace
 
@@ -50,17 +50,6 @@ class Softmax(Explorer):
         temperature = self.clock.read(self.temperature)
         why = f"draw actions by their values, at temperature {temperature:.3g}"
         return self.problems(count, Exploration(temperature=temperature), why)
-
-
-class RarelyTried(Explorer):
-    """A bonus for the rarely tried (UCB1): an action tried n times in N gains bonus × √(ln(1 + N) / n)."""
-
-    bonus: ScheduledAmount = 4.0
-    """The bonus's size, best a few times that of the rewards: a number or a schedule."""
-
-    def propose(self, count: int, hypothesis: Hypothesis, lesson: Lesson) -> Problems:
-        bonus = self.clock.read(self.bonus)
-        return self.problems(count, Exploration(bonus=bonus), f"favour rarely tried actions, by {bonus:.3g}")
 
 
 class ExploringStarts(Explorer):

@@ -1,0 +1,1 @@
+"""Problem generators for environments: where to start, and when to try what does not look best."""
