@@ -23,7 +23,7 @@ class Record(NamedTuple):
 
     line: int  # on which it starts
     place: int  # among all the file's rows, from 0. A quoted cell can give one row several lines.
-    cells: list[str]
+    cells: tuple[str, ...]
 
 
 def first_lines(text: str) -> list[str]:
@@ -69,11 +69,18 @@ def read_records(text: str, file: object, separator: str, quoting: bool) -> Iter
         rows = _quoted_rows(text, file, separator)
     else:
         rows = enumerate((line.split(separator) for line in _lines(text)), 1)
-    return (Record(line, place, row) for place, (line, row) in enumerate(rows) if any(map(str.strip, row)))
+    return (
+        Record(line, place, tuple(row)) for place, (line, row) in enumerate(rows) if any(map(str.strip, row))
+    )
 
 
 def _lines(text: str) -> Iterator[str]:
-    return (found[0] for found in re.finditer("^.*", text, re.MULTILINE))
+    """The lines, split a piece at a time, since often only the first few are wanted."""
+    start = 0
+    while (stop := text.find("\n", start + SAMPLE_CHARACTERS)) >= 0:
+        yield from text[start:stop].split("\n")
+        start = stop + 1
+    yield from text[start:].split("\n")
 
 
 def _reader(lines: Iterable[str], separator: str, strict: bool = False) -> Any:

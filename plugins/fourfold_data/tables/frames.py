@@ -18,6 +18,8 @@ STORED_FRAME = ".npz"
 
 def table_of_frame(frame: Any, file: object = "the data frame") -> Table:
     """A frame's columns, without its index. Numbers are never turned into text and parsed again."""
+    if not len(frame.columns):
+        raise InputError("this has no columns", "Is it the right one?", file=file)
     check_size(len(frame), len(frame.columns), file)
     names = (" ".join(str(name).split()) or unnamed(place) for place, name in enumerate(frame.columns))
     columns = [_column(name, series) for name, (_, series) in zip(names, frame.items(), strict=True)]

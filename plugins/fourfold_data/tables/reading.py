@@ -2,7 +2,8 @@
 
 import re
 from dataclasses import replace
-from itertools import islice, zip_longest
+from itertools import islice
+from operator import itemgetter
 
 import numpy as np
 
@@ -135,16 +136,20 @@ def _of_records(
     notes = count_notes(body[-MOST_MARGIN:], width, hints)
     _tell_of_notes(body, notes, file)
     body = body[: len(body) - notes]
-    for line, _, cells in body:
+    rows = [record.cells for record in body]
+    for place in (place for place, cells in enumerate(rows) if not len(cells) == needed == width):
+        line, _, cells = body[place]
         if hints.prose and separator and any(cells[needed:]):
-            cells[needed - 1 :] = [separator.join(cells[needed - 1 :]).rstrip(separator)]
+            cells = (*cells[: needed - 1], separator.join(cells[needed - 1 :]).rstrip(separator))
             spilt = spilt or line
         if len(cells) < needed or any(map(str.strip, cells[width:])):
-            raise InputError(
-                f"this row has {len(cells)} cells, not {width}", NEEDS_QUOTES, file=file, line=line
-            )
-    by_column = zip_longest(head.names, *(record.cells for record in body), fillvalue="")
-    columns = [Column(name, *numbered(map(str.strip, cells))) for name, *cells in islice(by_column, width)]
+            cause = f"this row has {len(cells)} cells, not {width}"
+            raise InputError(cause, NEEDS_QUOTES, file=file, line=line)
+        rows[place] = cells + ("",) * (width - len(cells))
+    columns = [
+        Column(name, *numbered(map(str.strip, map(itemgetter(place), rows))))
+        for place, name in enumerate(head.names)
+    ]
     lines, places = (np.array([record[field] for record in body], np.int64) for field in (0, 1))
     table = _tidied(columns, lines, places, records[-1].place + 1, head, file, separator, hints)
     return replace(table, spilt=spilt)

@@ -40,7 +40,7 @@ def workbook_records(path: Path, name: str | None) -> list[Record]:
     check_size(sheet.total_height + 1, sheet.width, path)
     rows = ([spell(cell) for cell in row] for row in sheet.to_python())
     top = sheet.start[0] if sheet.start else 0
-    return [Record(place + 1, place, row) for place, row in enumerate(rows, top) if any(row)]
+    return [Record(place + 1, place, tuple(row)) for place, row in enumerate(rows, top) if any(row)]
 
 
 def check_unpacked_size(path: Path) -> None:
