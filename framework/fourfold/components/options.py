@@ -14,6 +14,7 @@ from typing import (
     ClassVar,
     Literal,
     Self,
+    cast,
     dataclass_transform,
     get_args,
     get_origin,
@@ -150,7 +151,7 @@ def option_help(cls: type) -> dict[str, str]:
     """Each option's help: the string that follows its field in the source."""
     found = {name: text for base in reversed(cls.__bases__) for name, text in option_help(base).items()}
     # pydantic reads these strings only for its own kinds of class, so it gets one that points to this source
-    twin: Any = TypedDict("twin", dict.fromkeys(inspect.get_annotations(cls), Any))  # type: ignore[misc]
+    twin = cast(Any, TypedDict)("twin", dict.fromkeys(inspect.get_annotations(cls), Any))
     twin.__module__, twin.__qualname__ = cls.__module__, cls.__qualname__
     twin.__firstlineno__ = vars(cls).get("__firstlineno__", 1)
     twin.__pydantic_config__ = ConfigDict(use_attribute_docstrings=True)
