@@ -5,6 +5,7 @@ import numpy as np
 from fourfold import Bools, Features, Feedback, Floats, Rows, RunError
 
 NO_FLAGS = np.zeros(0, np.bool_)
+NO_FLAGS.setflags(write=False)  # like a real mask, so that one compiled kernel serves both
 
 
 def check_width(rows: Rows | Features, width: int) -> None:
