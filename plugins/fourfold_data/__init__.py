@@ -1,8 +1,9 @@
-"""Learning from tables and text, and the parts that any dataset task shares."""
+"""Learning from tables, text and sound, and the parts that any dataset task shares."""
 
 from typing import Any
 
 from fourfold import Component, hook
+from fourfold_data.class_folders import ClassifyFiles, DataFile
 from fourfold_data.concepts import (
     BiasAndX,
     BooleanConcept,
@@ -31,6 +32,9 @@ from fourfold_data.generators import InOrder, LeastCertain, MostCertain, Shuffle
 from fourfold_data.human import Human
 from fourfold_data.measures import RMSE, Accuracy, confusion
 from fourfold_data.performers import Answerer, Classify, Estimate
+from fourfold_data.sound.mfcc import MFCC
+from fourfold_data.sound.reading import SOUND_SUFFIXES, read_sound
+from fourfold_data.sound.tasks import SpokenWords
 from fourfold_data.supervised import AnsweredDataset, Answers, ClassificationDataset, RegressionDataset
 from fourfold_data.tables.features import Columns, Conditions
 from fourfold_data.tables.shipped import Grades, PassOrFail, SyntheticCaesarian
@@ -42,7 +46,9 @@ from fourfold_data.text.tasks import ClassifyText, Documents, Reuters, SmsSpam
 from fourfold_data.text.words import words
 
 __all__ = [
+    "MFCC",
     "RMSE",
+    "SOUND_SUFFIXES",
     "Accuracy",
     "AccuracyByTerms",
     "AnsweredDataset",
@@ -53,6 +59,7 @@ __all__ = [
     "BooleanConcept",
     "ClassificationDataset",
     "Classify",
+    "ClassifyFiles",
     "ClassifyTable",
     "ClassifyText",
     "Columns",
@@ -61,6 +68,7 @@ __all__ = [
     "Conjunction",
     "CorpusFile",
     "CurrentInterests",
+    "DataFile",
     "Dataset",
     "Documents",
     "ErrorSurface",
@@ -90,6 +98,7 @@ __all__ = [
     "SequentialCovering",
     "Shuffled",
     "SmsSpam",
+    "SpokenWords",
     "SyntheticCaesarian",
     "Tabular",
     "WordEvidence",
@@ -99,6 +108,7 @@ __all__ = [
     "corpus_files",
     "fetch",
     "fetch_all",
+    "read_sound",
     "words",
 ]
 

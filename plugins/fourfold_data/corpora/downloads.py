@@ -3,6 +3,7 @@
 import csv
 import hashlib
 import os
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,6 +11,7 @@ from typing import Any, NamedTuple
 from fourfold import InputError, Unavailable, remark, suggest
 
 TIMEOUT = 20  # seconds without a byte
+AT_ONCE = 8  # downloads, of a corpus that has more files than this
 
 
 class CorpusFile(NamedTuple):
@@ -56,13 +58,21 @@ def fetch(corpus: str, file: str | None = None) -> Path:
 
 def fetch_all(corpus: str) -> list[Path]:
     """The paths of all of a corpus's files."""
-    return [_fetch(entry) for entry in _files_of(corpus)]
+    files = _files_of(corpus)
+    if len(missing := [entry for entry in files if not entry.is_cached()]) <= AT_ONCE:
+        list(map(_fetch, missing))
+    else:
+        remark(f"Downloading {len(missing):,} files of {corpus}: they are not in the cache.")
+        _download(missing[0])  # alone, so that a failure is known at once
+        with ThreadPoolExecutor(AT_ONCE) as pool:
+            list(pool.map(_download, missing[1:]))
+    return [entry.path for entry in files]
 
 
 def fetch_everything() -> None:
     """Fill the cache, so that every scenario runs offline."""
-    for entry in corpus_files():
-        _fetch(entry)
+    for corpus in dict.fromkeys(entry.corpus for entry in corpus_files()):
+        fetch_all(corpus)
 
 
 def _files_of(corpus: str) -> list[CorpusFile]:
@@ -73,22 +83,25 @@ def _files_of(corpus: str) -> list[CorpusFile]:
 
 
 def _fetch(entry: CorpusFile) -> Path:
-    if entry.is_cached():
-        return entry.path
+    if not entry.is_cached():
+        state = "the copy in the cache is damaged" if entry.path.exists() else "it is not in the cache"
+        remark(f"Downloading {entry.corpus}/{entry.file}: {state}.")
+        with _Bar() as bar:
+            _download(entry, bar)
+    return entry.path
+
+
+def _download(entry: CorpusFile, bar: "_Bar | None" = None) -> None:
     import pooch
 
-    state = "the copy in the cache is damaged" if entry.path.exists() else "it is not in the cache"
-    remark(f"Downloading {entry.corpus}/{entry.file}: {state}.")
     pooch.get_logger().setLevel("ERROR")
     try:
-        with _Bar() as bar:
-            downloader = pooch.HTTPDownloader(progressbar=bar, timeout=TIMEOUT, chunk_size=2**16)
-            pooch.retrieve(entry.url, entry.sha256, entry.file, entry.path.parent, downloader=downloader)
+        downloader = pooch.HTTPDownloader(progressbar=bar or False, timeout=TIMEOUT, chunk_size=2**16)
+        pooch.retrieve(entry.url, entry.sha256, entry.file, entry.path.parent, downloader=downloader)
     except (OSError, ValueError) as error:
         cause = f"cannot download {entry.file}: {_reason(error)}"
         remedy = f"Fetch {entry.url} some other way, and save it as {entry.path}"
         raise Unavailable(cause, remedy) from error
-    return entry.path
 
 
 def _reason(error: Exception) -> str:

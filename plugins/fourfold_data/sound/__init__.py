@@ -1,0 +1,1 @@
+"""Recordings: reading them, telling their speakers apart, and MFCC features."""
