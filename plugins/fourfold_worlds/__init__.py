@@ -6,7 +6,10 @@ from typing import Any
 from fourfold import hook
 from fourfold_worlds.acting.greedy import Greedy
 from fourfold_worlds.acting.program import AgentProgram
-from fourfold_worlds.critics.returns import TD, MonteCarlo, QLearning, Sarsa
+from fourfold_worlds.critics.monte_carlo import MonteCarlo
+from fourfold_worlds.critics.q_learning import QLearning
+from fourfold_worlds.critics.sarsa import Sarsa
+from fourfold_worlds.critics.td import TD
 from fourfold_worlds.dynamics import Dynamics, KnownEnvironment
 from fourfold_worlds.environment import Environment, Transition
 from fourfold_worlds.features.one_hot import OneHot
@@ -14,18 +17,14 @@ from fourfold_worlds.features.tiles import Tiles
 from fourfold_worlds.generators.explorers import EpsilonGreedy, ExploringStarts, Softmax
 from fourfold_worlds.generators.ucb import RarelyTried
 from fourfold_worlds.grid.maps import Place, beside
-from fourfold_worlds.grid.world import Grid, Square
+from fourfold_worlds.grid.squares import Square
+from fourfold_worlds.grid.world import Grid
 from fourfold_worlds.gymnasium.task import Gymnasium
 from fourfold_worlds.measures import PolicyValue, Return
-from fourfold_worlds.steering import (
-    DisplacedStarts,
-    Driver,
-    Drives,
-    DrivingTeacher,
-    Retina,
-    StaysOnRoad,
-    Steering,
-)
+from fourfold_worlds.steering.driver import Driver, Retina
+from fourfold_worlds.steering.measure import StaysOnRoad
+from fourfold_worlds.steering.task import Drives, Steering
+from fourfold_worlds.steering.teaching import DisplacedStarts, DrivingTeacher
 from fourfold_worlds.trace import NONE, Episode, Step, Steps
 from fourfold_worlds.vacuum.agents import (
     GoalBased,

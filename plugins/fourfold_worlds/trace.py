@@ -9,6 +9,7 @@ import numpy as np
 from fourfold import Bools, Floats, Ints, Items, Rows, Trace
 
 NONE = -1  # no action, or no particular start
+SCORE_MEANING = "the mean return (sum of rewards) of the episodes that ended in this cycle"
 
 
 class Step(NamedTuple):
@@ -75,6 +76,11 @@ class Steps(Trace):
             earlier = () if number else self.history[: self.age]
             steps = list(map(Step, *columns))
             yield Episode(int(self.seeds[number]), int(self.starts[number]), earlier, steps)
+
+    @property
+    def explores_next(self) -> Bools:
+        """For each step, whether the trace's next step is exploratory."""
+        return np.concatenate((self.explored[1:], [False]))
 
     @property
     def score(self) -> float:

@@ -236,3 +236,42 @@ def test_parts_that_do_not_fit_are_refused(changes, message):
 def test_the_loop_names_no_kind_of_task():
     source = Path(ff.loop.__code__.co_filename).read_text("utf-8").lower()
     assert not re.search("environment|grid|vacuum|gym|game|checkers|steer|reward|label", source)
+
+
+class PlainBonus(ff.ProblemGenerator):
+    def propose(self, count, hypothesis, lesson):
+        return ff.Problems(seeds=self.seeds(count), explore=ff.Exploration(bonus=4.0))
+
+
+def test_a_plain_bonus_learns_as_the_generator_with_its_own_counts_does():
+    short = {"experience": {"episodes": 64, "batch": 8}, "measures.return": None}
+    runs = [
+        ff.run("grid-4x3", set=short | {"agent.problem_generator": g}) for g in (PlainBonus, "rarely-tried")
+    ]
+    assert runs[0].hypothesis.weights.any()
+    assert np.array_equal(runs[0].hypothesis.weights, runs[1].hypothesis.weights)
+
+
+def test_whole_episodes_number_their_rows_alike_after_a_resume():
+    load = lambda: scenario(Corridor, **{"agent.critic": PlainQ, "experience.episodes": 32})  # noqa: E731
+    part = ff.Run(load())
+    next(message for message in part.messages() if isinstance(message, ff.Lesson))
+    resumed = ff.Run(load(), checkpoint=part.checkpoint()).train()
+    assert np.array_equal(ff.Run(load()).train().lesson.item, resumed.lesson.item)
+
+
+@pytest.mark.parametrize("critic", [QLearning(), Sarsa(lam=0.5), TD(), MonteCarlo()], ids=repr)
+def test_the_sum_that_a_critic_shows_gives_its_target(critic):
+    run = ff.Run(scenario(Corridor(discount=0.5), **{"agent.critic": critic}))
+    run.hypothesis.weights[:] = 10 * np.arange(4)[:, None] - [0, 1]
+    trace = run.agent.performance_element.perform(ff.Problems(seeds=np.arange(1)), run.hypothesis)
+    feedback = run.agent.critic.assess(trace, run.hypothesis)
+    for example in range(3):
+        *terms, (rule, target) = list(run.agent.critic.explain(trace, feedback, example, run.hypothesis))[
+            -1
+        ].rows
+        rule = rule.partition("=")[2].replace("×", "*")
+        for name, value in terms:
+            symbol = name.removesuffix(", by the present weights")
+            rule = rule.replace(symbol.rpartition(", ")[2] if symbol == name else symbol, f"({value})")
+        assert eval(rule) == pytest.approx(target)

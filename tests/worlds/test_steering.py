@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import fourfold as ff
-from fourfold_worlds import steering
+import fourfold_worlds as worlds
 from fourfold_worlds.steering import road
 
 NO_PREVIEW = {"measures.preview": None}
@@ -12,7 +12,7 @@ NO_PREVIEW = {"measures.preview": None}
 
 @pytest.fixture
 def task():
-    task = steering.Steering()
+    task = worlds.Steering()
     return ff.wire(task, ff.Context(task))
 
 

@@ -96,6 +96,28 @@ def test_a_decimal_comma_in_a_reward_is_named_with_its_line(tmp_path, line):
     assert (error.line, "decimal point" in error.remedy) == (7, True)
 
 
+@pytest.mark.parametrize("base", ["grid-4x3", "vacuum-reflex"])
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("\n    ####\n    #S.#\n    ####", 4),
+        ("\n    # # #\n    S..", 4),
+        ("\n    S..\n    #..", 5),
+        ("#S.#", 3),
+        ("|\n     S..\n    #..", 5),
+        ("|\n    S . .\n# . .", 5),
+    ],
+)
+def test_a_row_that_yaml_takes_for_a_comment_is_not_lost(tmp_path, base, text, line):
+    error = refusal(save(tmp_path, [f"extends: {base}", "task:", f"  map: {text}", "seed: 1"]))
+    assert (error.line, "for a comment" in error.cause) == (line, True)
+
+
+def test_real_comments_may_follow_a_map(tmp_path):
+    path = grid_file(tmp_path, ["#..+", "S..."], "   # the usual slip", "# ----------", "  slip: 0.1  # 10%")
+    assert ff.Scenario.load(path).task.layout == ["#..+", "S..."]
+
+
 @st.composite
 def maps(draw):
     width = draw(st.integers(1, 6))
@@ -181,7 +203,7 @@ def test_a_generated_rule_means_what_it_says(true, false, actions, others):
     rules = ModelBased(rules=[f"if {conditions} then {' or '.join(actions)}"]).parsed
     for facts in (others, true | others, true | false):
         holds = all(fact in facts for fact in true) and not any(fact in facts for fact in false)
-        assert match(rules, facts) == (actions if holds else {"wait"})
+        assert match(rules, facts)[1] == (actions if holds else {"wait"})
 
 
 @FUZZ
@@ -192,7 +214,7 @@ def test_any_text_is_a_rule_or_a_message(start, text):
     except ff.InputError as error:
         assert error.key == ("rules", 1)
     else:
-        assert match(rules, {"clean"}) <= set(ACTIONS)
+        assert match(rules, {"clean"})[1] <= set(ACTIONS)
 
 
 def test_every_percept_reads_back_as_itself():

@@ -104,3 +104,10 @@ def test_each_agent_has_its_own_diagram_with_every_role_and_message_marked():
             *("problem_generator", "performance_element", "critic", "learning_element", "task"),
             *("problems", "trace", "feedback", "lesson"),
         }
+
+
+def test_a_reflex_agents_explanation_shows_its_percept_and_the_rule_that_fired():
+    changes = {"task.map": "S*", "task.max_steps": 2, "measures.return": None}
+    frames = ff.explain("vacuum-reflex", set=changes).sections[1].exhibits[0].frames
+    assert "clean tile, wall up, tile right" in frames[1].title and "if open X then X" in frames[1].title
+    assert "dirty tile" in frames[2].title and "if dirty then suck" in frames[2].title

@@ -9,6 +9,7 @@ from importlib.metadata import distribution
 from typing import Any
 
 from fourfold.components.component import Component
+from fourfold.model.exploration import Exploration
 from fourfold.support.errors import FourfoldError, InputError, RunError
 
 
@@ -31,12 +32,14 @@ def blamed(component: Component, work: str) -> Iterator[None]:
 def failure(working: Component, work: str, error: Exception) -> RunError:
     """The message for an exception. Parts call each other, so it names the last plugin's that was called."""
     frames = list(traceback.walk_tb(error.__traceback__))
-    called = [part for frame, _ in frames if isinstance(part := frame.f_locals.get("self"), Component)]
-    culprit = next((part for part in reversed(called) if not _is_shipped(type(part))), working)
+    selves = (frame.f_locals.get("self") for frame, _ in reversed(frames))
+    called = (one for one in selves if isinstance(one, Component | Exploration))
+    culprit = next((one for one in called if not _is_shipped(one.__module__)), working)
     own = [(frame, line) for frame, line in frames if frame.f_globals.get("__name__") == culprit.__module__]
     place = f"{own[-1][0].f_code.co_filename}, line {own[-1][1]}" if own else place_of(type(culprit))
     inside = f" (class {type(culprit).__name__}{', ' * bool(place)}{place})"
-    return RunError(f"{culprit} failed in {work}: {type(error).__name__}: {error}{inside}")
+    name = culprit if isinstance(culprit, Component) else "the problem generator's rule of exploration"
+    return RunError(f"{name} failed in {work}: {type(error).__name__}: {error}{inside}")
 
 
 def place_of(code: Any) -> str:
@@ -48,6 +51,6 @@ def place_of(code: Any) -> str:
 
 
 @cache
-def _is_shipped(cls: type) -> bool:
+def _is_shipped(module: str) -> bool:
     packages = {entry.module.partition(".")[0] for entry in distribution("fourfold").entry_points}
-    return cls.__module__.partition(".")[0] in packages
+    return module.partition(".")[0] in packages

@@ -37,6 +37,13 @@ class Exploration(Message):
 
         return choose(values, len(values), self.epsilon, self.temperature, rng.integers(2**62, size=1))[0]
 
+    def checked_choice(self, values: Floats, percept: Any, rng: np.random.Generator) -> int:
+        """`choose`, after making sure that it gave the number of an action."""
+        action = self.choose(values, percept, rng)
+        if action not in range(len(values)):
+            raise ValueError(f"`choose` returned {action}, but the actions are 0 to {len(values) - 1}")
+        return int(action)
+
     def tried(self, percept: Any, action: Any) -> None:
         """Called when an action has really been taken."""
 

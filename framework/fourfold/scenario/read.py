@@ -15,6 +15,8 @@ LARGEST_SCENARIO = 2**18  # bytes
 MOST_VALUES = 20_000  # counting an alias as all that it stands for
 DEEPEST_NESTING = 32
 LAYOUT = re.compile(r"(?:^|(?<=[:,-]))[ \xa0]+", re.M)  # text from a web page or a slide has no-break spaces
+COMMENT, COMMENTS = re.compile("#.*"), re.compile(r"(\s*#.*)+")
+WORD = re.compile(r"[aeiou0-9]|[^\W_a-z]", re.I)  # a vowel, a digit or another alphabet's letter
 
 # YAML 1.2's plain values. PyYAML's own 1.1 rules read 1e-3 as text, no as false and 010 as 8.
 PLAIN_VALUES: list[tuple[re.Pattern[str], Callable[[str], Any]]] = [
@@ -87,7 +89,7 @@ def read_yaml(path: Path) -> Node:
 def parse_yaml(text: str, file: str | Path) -> Node:
     """The nodes of a YAML text."""
     try:
-        return _Parser(yaml.parse(text, yaml.SafeLoader), file).document()
+        return _Parser(text, file).document()
     except yaml.MarkedYAMLError as error:
         mark = (
             error.context_mark
@@ -115,8 +117,8 @@ def plain_value(text: str) -> Any:
 
 
 class _Parser:
-    def __init__(self, events: Iterator[Any], file: str | Path) -> None:
-        self.events, self.file = events, file
+    def __init__(self, text: str, file: str | Path) -> None:
+        self.text, self.events, self.file = text, yaml.parse(text, yaml.SafeLoader), file
         self.anchors: dict[str, tuple[Node, int, int]] = {}  # each with its size and its height
         self.count = 0
         self.deepest = 0
@@ -180,12 +182,33 @@ class _Parser:
             if name.text in entries:
                 cause = f"this key is repeated (it is first on line {entries[name.text].line or 1})"
                 raise name.error(cause, "Remove one of them.", (*key, name.text))
-            node = self.node(next(self.events), (*key, name.text))
+            node = self.node(value := next(self.events), (*key, name.text))
+            if isinstance(value, yaml.ScalarEvent):
+                self.refuse_lost_rows(event, value, (*key, name.text))
             if name.text == "<<" and isinstance(node.value, dict):
                 merged |= node.value
             else:
                 entries[name.text] = replace(node, line=name.line)
         return merged | entries
+
+    def refuse_lost_rows(self, name: Any, value: Any, key: Key) -> None:
+        """YAML takes a drawing's row that begins with #, such as `#S..#`, for a comment. It has no words."""
+        start, end = value.start_mark, value.end_mark
+        if value.value and value.style not in ("|", ">") and start.line == end.line == name.start_mark.line:
+            return  # a value of one line, beside its key
+        after = COMMENTS.match(self.text, end.index)
+        widths = {len("".join(row.split())) for row in value.value.splitlines()}
+        for first, last in (name.end_mark.index, start.index), (end.index, after.end() if after else 0):
+            for found in COMMENT.finditer(self.text, first, last):
+                column = found.start() - self.text.rfind("\n", 0, found.start()) - 1
+                is_row = column > name.start_mark.column or len("".join(found[0].split())) in widths
+                if is_row and not WORD.search(found[0]):
+                    line = (
+                        self.text.count("\n", 0, found.start()) + 1 if isinstance(self.file, Path) else None
+                    )
+                    remedy = f"If it is a row, write '{key[-1]}: |' and indent all rows alike."
+                    cause = f"YAML takes '{found[0][:40]}' for a comment"
+                    raise InputError(cause, remedy, file=self.file, line=line, key=key)
 
     def grow(self, size: int, depth: int, here: Node) -> None:
         self.count += size

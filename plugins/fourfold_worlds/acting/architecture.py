@@ -33,7 +33,7 @@ class Architecture:
     def __init__(self, program: Program, compiled: Compiled | None = None) -> None:
         self.task, self.plain, self.compiled = program.task, Plain(program), compiled
         self.engine: Plain | Compiled | None = None  # the one whose world is up to date
-        self.log = Step._make(np.empty(LOG_LENGTH, kind) for kind in Step.__annotations__.values())
+        self.log: Log = Step._make(np.empty(LOG_LENGTH, kind) for kind in Step.__annotations__.values())
         self.stream, self.unfinished = np.zeros(1, np.int64), Unfinished()
         self.tries = Tries(self.task)  # for a generator that asks for a bonus, and keeps no counts
 
@@ -89,7 +89,8 @@ class Architecture:
             steps, progress = engine.roll_out(engine.world, agent, plan, progress, self.log, most)
             parts.append([column[:steps].copy() for column in self.log])
             left -= steps
-        log: Log = Step._make(parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts, strict=True)))
+        columns: Log = parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts, strict=True))
+        log: Log = Step._make(columns)
         log.last[-1] = True
         return log, progress
 

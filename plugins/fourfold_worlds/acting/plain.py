@@ -76,14 +76,11 @@ class Plain:
             scores = np.empty(len(values))
             add_bonus(np.asarray(values), self.tries.at(self.percepts[row]), rule.bonus, scores)
         if self.rule_chooses and not at_random:
-            action = rule.choose(np.array(scores, np.float64), self.percepts[row], self.program.rng)
-            if action not in range(len(values)):
-                cause = f"{type(rule).__name__}.choose returned {action!r}"
-                raise ValueError(f"{cause}, but the actions are 0 to {len(values) - 1}")
+            action = rule.checked_choice(np.array(scores, float), self.percepts[row], self.program.rng)
         else:
             epsilon = 1.0 if at_random else rule.epsilon
             action, _ = choose(scores, len(values), epsilon, rule.temperature, self.stream)
-        return int(action), values[int(action)] < max(values)
+        return action, values[action] < max(values)
 
     def tried(self, row: int, action: int) -> None:
         if self.rule.bonus:

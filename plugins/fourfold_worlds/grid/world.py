@@ -1,4 +1,4 @@
-"""Grid worlds, drawn as text."""
+"""The grid world."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -11,7 +11,6 @@ from fourfold import (
     Hypothesis,
     InputError,
     Items,
-    Options,
     PerformanceElement,
     Picture,
     Probability,
@@ -19,36 +18,9 @@ from fourfold import (
 from fourfold_worlds.acting.greedy import Greedy
 from fourfold_worlds.dynamics import Dynamics, KnownEnvironment
 from fourfold_worlds.grid import maps
-from fourfold_worlds.grid.pictures import agent_on, values_and_policy
+from fourfold_worlds.grid.pictures import Painter
+from fourfold_worlds.grid.squares import USUAL_SQUARES, Square
 from fourfold_worlds.typed_numbers import read_whole_numbers
-
-
-class Square(Options):
-    """A kind of square."""
-
-    reward: float | None = None
-    """What a move onto it earns, in place of the step reward."""
-    ends: bool = False
-    """Whether the episode ends there."""
-    restart: bool = False
-    """Whether the agent is sent back to the first start square."""
-    wall: bool = False
-    """Whether it cannot be entered."""
-
-    def validate(self) -> None:
-        if [self.ends, self.restart, self.wall].count(True) > 1:
-            raise InputError("a square cannot do all this", "Give one of 'ends', 'restart' and 'wall'.")
-
-
-USUAL_SQUARES = {
-    ".": Square(),
-    "S": Square(),
-    "#": Square(wall=True),
-    "+": Square(reward=1, ends=True),
-    "-": Square(reward=-1, ends=True),
-    "G": Square(ends=True),
-    "C": Square(reward=-100, restart=True),
-}
 
 
 class Grid(KnownEnvironment):
@@ -117,13 +89,17 @@ class Grid(KnownEnvironment):
         return self.numbers[place]
 
     def draw(self, item: int) -> Picture:
-        return agent_on(self, self.places[item])
+        return Painter(self.layout, self.kinds).agent_on(self.places[item])
 
     def exhibits(self, performer: PerformanceElement, hypothesis: Hypothesis) -> Iterable[Exhibit]:
         if isinstance(performer, Greedy):
             predicted = hypothesis.predict(self.every_row(hypothesis))
             values, action_values = predicted.max(axis=1), self.action_values(predicted)
-            yield values_and_policy(self, "Learned values and policy", values, action_values)
+            yield self._values_and_policy("Learned values and policy", values, action_values)
         best = self.optimal_values()
-        yield values_and_policy(self, "Value iteration, for comparison", best, self.look_ahead(best))
+        yield self._values_and_policy("Value iteration, for comparison", best, self.look_ahead(best))
         yield from super().exhibits(performer, hypothesis)
+
+    def _values_and_policy(self, title: str, values: Floats, action_values: Floats) -> Picture:
+        places, painter = [self.places[state] for state in self.starts], Painter(self.layout, self.kinds)
+        return painter.values_and_policy(title, places, values[self.starts], action_values[self.starts])

@@ -43,11 +43,11 @@ class Driver(PerformanceElement):
         self.task = task
 
     def perform(self, problems: Problems, hypothesis: Hypothesis) -> Drives:
-        poses = road.centred(problems.seeds) if problems.starts is None else np.array(problems.starts)
+        poses = road.centred(problems.seeds) if problems.starts is None else np.array(problems.starts, float)
         driving, steps = np.arange(len(problems)), list[tuple[Items, ...]]()
         while len(driving) and len(steps) < (problems.steps or self.task.length):
             images = self.task.photograph(poses)
-            steering = road.steering_of(hypothesis.predict(hypothesis.features.rows(images)))
+            steering = road.steering_of(hypothesis.predict(hypothesis.features.checked_rows(images)))
             steps.append((driving, poses, images, steering))
             poses = road.move(poses, steering, self.task.bends(poses))
             on_road = road.on_road(poses)

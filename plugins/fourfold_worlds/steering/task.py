@@ -6,7 +6,19 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from fourfold import Bools, Floats, Ints, Items, Picture, Probability, Task, Trace, derived
+from fourfold import (
+    Bools,
+    Critique,
+    Feedback,
+    Floats,
+    Ints,
+    Items,
+    Picture,
+    Probability,
+    Task,
+    Trace,
+    derived,
+)
 from fourfold_worlds.steering import pictures, road
 
 FRAMES = 30  # the most that a replay shows
@@ -47,6 +59,14 @@ class Steering(Task):
     def photograph(self, poses: Floats) -> Items:
         """What each car's camera sees."""
         return self._kernels.photograph(poses, 1 / self.radius, self.noise)
+
+    def check_starts(self, starts: Items) -> None:
+        if starts.ndim != 2 or starts.shape[1] != 4 or not np.isfinite(starts).all():
+            raise ValueError("each start must be four finite numbers: road, distance, offset and heading")
+
+    def typical_examples(self, feedback: Critique) -> Bools:
+        """The outputs that are nearest to the teacher's steering."""
+        return feedback.target > 0.9 if isinstance(feedback, Feedback) else super().typical_examples(feedback)
 
     def draw(self, item: Floats) -> Picture:
         return pictures.view(self.photograph(np.array([item]))[0], item)

@@ -1,12 +1,14 @@
 """How the car is taught: where it is put, and what the teacher would have done there."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated
 
 import numpy as np
 from pydantic import Field
 
-from fourfold import Count, Critic, Feedback, Hypothesis, Lesson, ProblemGenerator, Problems
-from fourfold_worlds.steering import road
+from fourfold import Count, Critic, Exhibit, Feedback, Hypothesis, Lesson, ProblemGenerator, Problems, Table
+from fourfold_worlds.steering import pictures, road
 from fourfold_worlds.steering.task import Drives, Steering
 
 
@@ -39,10 +41,9 @@ class DisplacedStarts(ProblemGenerator):
 
 
 class DrivingTeacher(Critic):
-    """Says how the teacher would have steered at each step, as a hill of outputs around that direction.
+    """Says how the teacher would have steered at each step, as a hill of outputs around that direction."""
 
-    Its score is 1 less the car's mean distance from that steering, as a share of full lock.
-    """
+    score_meaning = "1 less the car's mean distance from the teacher's steering, as a share of full lock"
 
     def setup(self, task: Steering) -> None:
         self.task = task
@@ -52,10 +53,29 @@ class DrivingTeacher(Critic):
         targets = road.hills(wanted)
         step, output = np.indices(targets.shape).reshape(2, -1)
         return Feedback(
-            rows=hypothesis.features.rows(trace.images),
+            rows=hypothesis.features.checked_rows(trace.images),
             row=step,
             output=output,
             target=targets.reshape(-1),
             item=trace.poses[step],
             score=1 - np.abs(trace.steering - wanted).mean() / road.FULL_LOCK,
         )
+
+    def explain(
+        self, trace: Drives, feedback: Feedback, example: int, hypothesis: Hypothesis
+    ) -> Iterator[Exhibit]:
+        """The camera's image, with the teacher's steering beside the car's."""
+        step, output = feedback.row[example], self.task.outputs[feedback.output[example]]
+        wanted = self.task.teacher(trace.poses, self.task.bends(trace.poses))[step]
+        yield replace(
+            pictures.view(trace.images[step], trace.poses[step], wanted), title="The teacher's steering"
+        )
+        rows = [
+            ("the teacher", pictures.in_words(wanted)),
+            ("the car", pictures.in_words(trace.steering[step])),
+        ]
+        note = (
+            "Each output stands for a direction. Its target is 1 at the teacher's steering, and falls "
+            f"towards 0 on either side. For the output '{output}', that gives {feedback.target[example]:.3f}."
+        )
+        yield Table("Steering, as a share of full lock", ("who", "steers"), rows, note)

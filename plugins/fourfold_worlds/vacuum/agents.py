@@ -8,9 +8,9 @@ from pydantic import Field
 
 from fourfold import Hypothesis, NonNegative, Probability, derived
 from fourfold_worlds.acting.program import AgentProgram
-from fourfold_worlds.vacuum import rules
 from fourfold_worlds.vacuum.memory import Memory
 from fourfold_worlds.vacuum.percepts import FLOORS, NUMBERS, PERCEPTS, Floor, Percept
+from fourfold_worlds.vacuum.rules import REMEMBERED, SENSED, Rule, match, read_rules, remembered, sensed
 from fourfold_worlds.vacuum.world import ACTIONS, Vacuum
 
 Rules = Annotated[list[str], Field(min_length=1, max_length=1000)]
@@ -38,7 +38,19 @@ class VacuumProgram(AgentProgram, base=True):
         return [action in chosen for action in ACTIONS]
 
 
-class Reflex(VacuumProgram):
+class RuleFollower(VacuumProgram, base=True):
+    """An agent program with condition-action rules."""
+
+    rules: Rules
+
+    def follow(self, parsed: list[Rule], facts: set[str]) -> set[str]:
+        """The actions of the first rule whose conditions are among the facts."""
+        fired, actions = match(parsed, facts)
+        self.reason = "and no rule fired" if fired is None else f"and the rule “{self.rules[fired]}” fired"
+        return actions
+
+
+class Reflex(RuleFollower):
     """A simple reflex agent: it follows the first rule that the present percept matches."""
 
     diagram = ((NOW,), (DECIDED, "Condition-action rules"))
@@ -47,13 +59,13 @@ class Reflex(VacuumProgram):
     """Rules about dirty, clean, tile, wood, carpet, and `open up` or `wall X`, where X is any direction."""
 
     def validate(self) -> None:
-        self.parsed = rules.read_rules(self.rules, rules.SENSED)
+        self.parsed = read_rules(self.rules, SENSED)
 
     def program(self, percept: Percept, last_action: int) -> Collection[str]:
-        return rules.match(self.parsed, rules.sensed(percept))
+        return self.follow(self.parsed, sensed(percept))
 
 
-class ModelBased(VacuumProgram):
+class ModelBased(RuleFollower):
     """A model-based reflex agent: it keeps track of where it has been, and its rules can ask about that."""
 
     diagram = (MODELLED, (DECIDED, "Condition-action rules"))
@@ -62,11 +74,11 @@ class ModelBased(VacuumProgram):
     """Rules as for `reflex`, which may also ask if a neighbour is `visited`, `unvisited` or the `stalest`."""
 
     def validate(self) -> None:
-        self.parsed = rules.read_rules(self.rules, rules.SENSED | rules.REMEMBERED)
+        self.parsed = read_rules(self.rules, SENSED | REMEMBERED)
 
     def program(self, percept: Percept, last_action: int) -> Collection[str]:
         self.memory.update(percept, last_action)
-        return rules.match(self.parsed, rules.sensed(percept) | rules.remembered(self.memory))
+        return self.follow(self.parsed, sensed(percept) | remembered(self.memory))
 
 
 class GoalBased(VacuumProgram):
@@ -78,7 +90,7 @@ class GoalBased(VacuumProgram):
         self.memory.update(percept, last_action)
         if percept.dirty:
             return {"suck"}
-        for _, _, first_move in self.memory.unvisited():
+        for _, _, first_move in self.memory.unvisited():  # the nearest comes first
             return {ACTIONS[first_move]}
         return {"wait"}  # the goal is reached
 
@@ -130,5 +142,5 @@ class LearnedUtility(Maximiser):
 
     def chances(self, hypothesis: Hypothesis) -> dict[Floor, float]:
         examples = self.task.as_items([NUMBERS[Percept(False, floor, (floor,) * 4)] for floor in FLOORS])
-        learned = hypothesis.predict(hypothesis.features.rows(examples))[:, 0].clip(0, 1)
+        learned = hypothesis.predict(hypothesis.features.checked_rows(examples))[:, 0].clip(0, 1)
         return dict(zip(FLOORS, learned.tolist(), strict=True))

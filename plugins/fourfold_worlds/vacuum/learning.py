@@ -1,10 +1,11 @@
 """What the learning vacuum agent adds: features to describe a square, and a critic to say what was on it."""
 
 import copy
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
-from fourfold import Critic, Features, Feedback, Hypothesis, State
-from fourfold_worlds.trace import NONE, Steps
+from fourfold import Critic, Exhibit, Features, Feedback, Hypothesis, State
+from fourfold_worlds.trace import NONE, SCORE_MEANING, Steps
 from fourfold_worlds.vacuum.memory import Memory
 from fourfold_worlds.vacuum.percepts import FLOORS, PERCEPTS
 from fourfold_worlds.vacuum.world import Vacuum
@@ -26,6 +27,8 @@ class DirtFound(Critic):
     Later visits are left out: the agent's own cleaning says nothing about where dirt gathers.
     """
 
+    score_meaning = SCORE_MEANING
+
     def setup(self, task: Vacuum) -> None:
         self.memory = Memory()
 
@@ -40,6 +43,14 @@ class DirtFound(Critic):
         found = trace.percepts[rows]
         dirty = [PERCEPTS[percept].dirty for percept in found]
         return Feedback(rows=trace.rows, row=rows, target=dirty, item=found, score=trace.score)
+
+    def explain(
+        self, trace: Steps, feedback: Feedback, example: int, hypothesis: Hypothesis
+    ) -> Iterator[Exhibit]:
+        """The square, as the agent first sensed it."""
+        dirty, floor, _ = PERCEPTS[feedback.item[example]]
+        title = f"A first visit: this {floor} was {'dirty' if dirty else 'clean'}, so the target is {dirty:d}"
+        yield replace(self.context.task.draw(feedback.item[example]), title=title)
 
     def state(self) -> State:
         return {name: copy.copy(value) for name, value in vars(self.memory).items()}

@@ -44,12 +44,12 @@ def remembered(memory: Memory) -> set[str]:
     return facts | {f"stalest {way}" for way, time in times.items() if time == min(times.values())}
 
 
-def match(rules: Sequence[Rule], facts: set[str]) -> set[str]:
-    """The actions of the first rule that holds. If none does, the agent waits."""
-    for rule in rules:
+def match(rules: Sequence[Rule], facts: set[str]) -> tuple[int | None, set[str]]:
+    """The number of the first rule that holds, and its actions. If none does, the agent waits."""
+    for number, rule in enumerate(rules):
         if holding := [case.actions for case in rule if case.true <= facts and facts.isdisjoint(case.false)]:
-            return set().union(*holding)
-    return {"wait"}
+            return number, set().union(*holding)
+    return None, {"wait"}
 
 
 def read_rules(texts: Sequence[str], known: Collection[str]) -> list[Rule]:
