@@ -40,19 +40,25 @@ class Greedy(AgentProgram):
 
     def consult(self, hypothesis: Hypothesis) -> None:
         self.features, self.model = hypothesis.features, hypothesis.kernel()
-        self.out, self.looked_ahead = np.empty(self.model.room), None
+        self.out, self.known = np.empty(self.model.room), dict[int, list[float]]()
+        self.outputs = self.out[: len(self.task.actions)]  # the rest is the model's workspace
         self.row = self.features.row if isinstance(self.features, PerceptFeatures) else self._row_of_any
         if self.task.values == "states" and isinstance(self.task, KnownEnvironment):
-            self.looked_ahead = self.task.learned_action_values(hypothesis)
+            self.known = dict(enumerate(self.task.learned_action_values(hypothesis).tolist()))
 
     def decide(self, percept: Any, last_action: int) -> Sequence[float]:
-        if self.looked_ahead is not None:
-            return list(self.looked_ahead[percept])
+        if self.task.states is None:
+            return self._predict(percept)
+        if percept not in self.known:  # a state's values stay the same until the next `consult`
+            self.known[percept] = self._predict(percept)
+        return self.known[percept].copy()
+
+    def _predict(self, percept: Any) -> list[float]:
         indices, values = self.row(percept)
         function, parameters, settings, _ = self.model
         function(parameters, settings, indices, values, len(indices), self.out)
-        action_values: list[float] = self.out.tolist()
-        return action_values[: len(self.task.actions)]
+        outputs: list[float] = self.outputs.tolist()
+        return outputs
 
     def _row_of_any(self, percept: Any) -> tuple[Indices, Floats]:
         """One percept's columns and their values, from features that make only whole batches."""

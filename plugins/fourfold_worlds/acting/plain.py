@@ -79,7 +79,9 @@ class Plain:
             action = rule.checked_choice(np.array(scores, float), self.percepts[row], self.program.rng)
         else:
             epsilon = 1.0 if at_random else rule.epsilon
-            action, _ = choose(scores, len(values), epsilon, rule.temperature, self.stream)
+            action, explored = choose(scores, len(values), epsilon, rule.temperature, self.stream)
+            if scores is values:
+                return action, explored
         return action, values[action] < max(values)
 
     def tried(self, row: int, action: int) -> None:

@@ -83,13 +83,13 @@ class Tiles(PerceptFeatures):
         return f"tiling {tiling}, tile {'-'.join(map(str, place))}"
 
     def row(self, percept: Any) -> tuple[Indices, Floats]:
-        return self._fill([percept], self.columns), self.ones
+        return self._fill(np.asarray(percept)[None], self.columns), self.ones
 
     def rows(self, items: Items) -> Rows:
         columns = self._fill(items, np.empty((len(items), self.tilings), np.int32))
         return Rows(np.arange(len(items) + 1) * self.tilings, columns, np.ones(len(columns)), self.size)
 
-    def _fill(self, percepts: Any, columns: Indices) -> Indices:
+    def _fill(self, percepts: Items, columns: Indices) -> Indices:
         points = np.ascontiguousarray(self.task.coordinates(percepts))
         self._tile(points, self.low, self.high, self.across, self.size, self.hashed, columns)
         return columns.ravel()
