@@ -14,6 +14,8 @@ Bools = NDArray[np.bool_]
 Indices = NDArray[np.int32]
 Items = NDArray[Any]  # a task's own objects, one along the first axis for each: numbers, positions, images
 
+UNSIGNED = {size: np.dtype(f"u{size}") for size in (1, 2, 4, 8)}
+
 T = TypeVar("T", bound=np.generic)
 
 
@@ -60,15 +62,17 @@ def for_each(
 
 def check_finite(numbers: NDArray[Any], what: str) -> None:
     """Raise a ValueError if any of the numbers is infinite or NaN."""
-    if not (math.isfinite(numbers.item()) if numbers.size == 1 else np.isfinite(numbers).all()):
-        raise ValueError(f"{what} holds {np.extract(~np.isfinite(numbers), numbers)[0]}: it must be finite")
+    if numbers.ndim == 0 and math.isfinite(numbers.item()):
+        return
+    finite = np.isfinite(numbers)
+    if finite.size and not finite.item(finite.argmin()):  # on small arrays, argmin is far quicker than all
+        raise ValueError(f"{what} holds {numbers.item(finite.argmin())}: it must be finite")
 
 
 def check_range(numbers: NDArray[np.integer[Any]], count: int, what: str) -> None:
     """Raise an IndexError unless the numbers are all from 0 to `count` - 1. Kernels do not check bounds."""
-    if numbers.size == 1 and 0 <= numbers.item() < count:
-        return
-    if numbers.size and numbers.view(f"u{numbers.itemsize}").max() >= count:  # unsigned, a negative is huge
+    unsigned = numbers.view(UNSIGNED[numbers.itemsize])  # so that a negative number is huge
+    if numbers.size and unsigned.max() >= count:
         raise IndexError(f"{what} {numbers.min()} to {numbers.max()}, but only 0 to {count - 1} exist")
 
 
@@ -98,7 +102,7 @@ class Rows:
         self._hold(starts, columns, values, width)
         check_finite(self.values, "a row of features")
         starts, entries = self.starts, len(self.indices)
-        in_order = len(starts) and starts[0] == 0 and not (starts[1:] < starts[:-1]).any()
+        in_order = len(starts) and starts[0] == 0 and not np.count_nonzero(starts[1:] < starts[:-1])
         if not in_order or starts[-1] != entries or self.values.shape != (entries,):
             raise ValueError(
                 "`starts` must rise from 0 to the number of `indices`, each of which has a value"
