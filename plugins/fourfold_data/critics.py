@@ -5,12 +5,15 @@ import numpy as np
 from fourfold import Classification, Critic, Feedback, Hypothesis, Ints
 from fourfold_data.supervised import UNKNOWN, AnsweredDataset, Answers, ClassificationDataset
 
+ANSWERED_RIGHTLY = "the fraction of the labelled items that the agent answered rightly"
+
 
 class Labels(Critic):
     """Gives each item's label. The score is the fraction answered rightly or, for numbers, minus the RMSE."""
 
     def setup(self, task: AnsweredDataset) -> None:
         self.labels, self.has_classes = task.labels, isinstance(task, Classification)
+        self.score_meaning = ANSWERED_RIGHTLY if self.has_classes else "minus the root mean squared error"
 
     def assess(self, trace: Answers, hypothesis: Hypothesis) -> Feedback:
         labels = self.labels[trace.items]
@@ -22,6 +25,8 @@ class Labels(Critic):
 
 class SelfLabels(Critic):
     """Self-training: gives an item's label if it has one, and otherwise takes the agent's answer as right."""
+
+    score_meaning = "the fraction of the answers that it accepts, which includes all those that have no label"
 
     def setup(self, task: ClassificationDataset) -> None:
         self.labels = task.labels

@@ -5,22 +5,17 @@ import numpy as np
 from fourfold import Floats, Hypothesis, Ints, Lesson, ProblemGenerator, Problems
 from fourfold_data.dataset import Dataset
 from fourfold_data.supervised import ClassificationDataset
+from fourfold_learners import ShuffledPasses
 
 
-class Shuffled(ProblemGenerator):
+class Shuffled(ShuffledPasses):
     """Goes through all the training items, in a new random order on each pass."""
 
-    saves = ("waiting",)
-
     def setup(self, task: Dataset) -> None:
-        self.size, self.waiting = len(task.items), np.zeros(0, np.int64)
+        self.size = len(task.items)
 
     def propose(self, count: int, hypothesis: Hypothesis, lesson: Lesson) -> Problems:
-        if (short := count - len(self.waiting)) > 0:
-            passes = (self.rng.permutation(self.size) for _ in range(0, short, self.size))
-            self.waiting = np.concatenate([self.waiting, *passes])
-        items, self.waiting = self.waiting[:count], self.waiting[count:]
-        why = f"the next items of shuffled pass {self.clock.episodes // self.size + 1}"
+        items, why = self.next_items(count), f"the next items of shuffled pass {self.this_pass}"
         return Problems(seeds=self.seeds(count), starts=items, why=why)
 
 

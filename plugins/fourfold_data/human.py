@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from fourfold import Critic, Feedback, Hypothesis, RunError, read_text, remark
-from fourfold_data.critics import class_feedback
+from fourfold_data.critics import ANSWERED_RIGHTLY, class_feedback
 from fourfold_data.spelling import loose, places
 from fourfold_data.supervised import UNKNOWN, Answers, ClassificationDataset
 
@@ -23,6 +23,7 @@ class Human(Critic):
     """The answers.jsonl of an earlier run, so that you are not asked the same again."""
 
     interactive = True
+    score_meaning = ANSWERED_RIGHTLY
 
     def setup(self, task: ClassificationDataset) -> None:
         self.task, self.file = task, self.context.folder and self.context.folder / "answers.jsonl"

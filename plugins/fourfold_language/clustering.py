@@ -1,7 +1,7 @@
 """Clustering a dataset's items. Nothing here is particular to language."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any
 
 import numpy as np
@@ -37,13 +37,24 @@ class NearestCluster(Classify):
     needs = (ClusteringDataset,)  # type: ignore[assignment]
 
 
+class Assignments(Feedback):
+    """The cluster that each item was put in. No cluster is right or wrong, so there is no target to show."""
+
+    def show(self, example: int, hypothesis: Hypothesis) -> Iterator[Table]:
+        cluster = hypothesis.context.task.outputs[self.output[example]]
+        note = "Clustering has no labels, so the critic only passes on the agent's own choice."
+        yield Table("The training example", ("", ""), [("it was put in", cluster)], note)
+        yield hypothesis.features.table(*self.rows[self.row[example]])
+
+
 class OwnCluster(Critic):
     """Has no labels, so it gives each item the cluster that it was put in. The score is the closeness."""
 
     needs = (ClusteringDataset,)
+    score_meaning = "how close the items were to their clusters: for centres, minus the mean squared distance"
 
     def assess(self, trace: Answers, hypothesis: Hypothesis) -> Feedback:
-        return Feedback(
+        return Assignments(
             rows=trace.rows,
             choices=trace.values.shape[1],
             output=trace.answers,

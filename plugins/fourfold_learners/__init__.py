@@ -15,6 +15,7 @@ from fourfold_learners.linear.regressor import LinearRegressor
 from fourfold_learners.measures import StepsToReach, TrainingScore
 from fourfold_learners.network.backpropagation import Backpropagation
 from fourfold_learners.network.model import MLP
+from fourfold_learners.passes import ShuffledPasses
 from fourfold_learners.scikit.model import Sklearn
 from fourfold_learners.scikit.refit import Refit
 
@@ -34,6 +35,7 @@ __all__ = [
     "Perceptron",
     "Refit",
     "Row",
+    "ShuffledPasses",
     "Sklearn",
     "StepsToReach",
     "TrainingScore",

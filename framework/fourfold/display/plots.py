@@ -37,6 +37,7 @@ class Series:
     y: Sequence[float]
     low: Sequence[float] = ()
     high: Sequence[float] = ()
+    joined: bool = False  # draw it as a line, even in a plot of points
 
 
 @dataclass(frozen=True)
@@ -92,7 +93,7 @@ def _draw(plot: Plot, figure: Any) -> None:
             shift = 0.6 * ((len(handles) + 0.5) / len(plot.series) - 0.5) if _share_rows(plot) else 0
             handles.append(_draw_dots(axes, series, shift, color=colour, fmt=marker))
             continue
-        if plot.style == "points":
+        if plot.style == "points" and not series.joined:
             handles.append(
                 axes.scatter(series.x, series.y, s=14, color=colour, marker=marker, alpha=0.6, linewidths=0)
             )

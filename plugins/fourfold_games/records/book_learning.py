@@ -19,7 +19,6 @@ from fourfold import (
     Lesson,
     Measure,
     Positive,
-    ProblemGenerator,
     Problems,
     ScheduledProbability,
     Score,
@@ -31,33 +30,28 @@ from fourfold_games.records.recorded_game import RecordedGame
 from fourfold_games.search.element import LookAhead
 from fourfold_games.search.player import Player
 from fourfold_games.trace import FORCED, GameTrace
+from fourfold_learners import ShuffledPasses
 
 LONGEST_EXCHANGE = 64  # plies
 
 
-class RecordedPositions(ProblemGenerator):
+class RecordedPositions(ShuffledPasses):
     """Asks for one move in each position of the recorded games, in a new random order on each pass."""
 
     explore: ScheduledProbability = 0.0
     """The chance that a move is made at random, so that the critic also judges moves that look poor."""
 
-    saves = ("waiting",)
-
     def setup(self, task: RecordedGame) -> None:
-        self.puzzles, self.waiting = task.puzzles, np.zeros(0, np.int64)
+        self.puzzles, self.size = task.puzzles, len(task.puzzles)
 
     def propose(self, count: int, hypothesis: Hypothesis, lesson: Lesson) -> Problems:
-        size = len(self.puzzles)
-        if (short := count - len(self.waiting)) > 0:
-            passes = (self.rng.permutation(size) for _ in range(0, short, size))
-            self.waiting = np.concatenate([self.waiting, *passes])
-        chosen, self.waiting = self.waiting[:count], self.waiting[count:]
+        chosen = self.next_items(count)
         return Problems(
             seeds=self.seeds(count),
             starts=self.puzzles[chosen],
             explore=Exploration(epsilon=self.clock.read(self.explore)),
             steps=1,
-            why=f"positions from the records, on pass {self.clock.episodes // size + 1}",
+            why=f"positions from the records, on pass {self.this_pass}",
         )
 
 
