@@ -4,19 +4,15 @@ from typing import Any
 
 from fourfold import Component, hook
 from fourfold_data.class_folders import ClassifyFiles, DataFile
-from fourfold_data.concepts import (
-    BiasAndX,
-    BooleanConcept,
-    ConceptAccuracy,
-    Conjunction,
-    ErrorSurface,
-    FindS,
-    Literals,
-    NoisyLine,
-    PacBound,
-    Products,
-)
-from fourfold_data.concepts.rules import RuleCounts, Rules, SequentialCovering
+from fourfold_data.concepts.attributes import Attributes
+from fourfold_data.concepts.boolean import BooleanConcept, ConceptAccuracy, Literals, Products
+from fourfold_data.concepts.conjunctions import Conjunction, FindS, PacBound
+from fourfold_data.concepts.forgetting import FirstTask, SplitDigits, TasksInTurn
+from fourfold_data.concepts.hours import FittedLine, HoursStudied, HoursStudiedLetter
+from fourfold_data.concepts.rules import Risk, RuleCounts, Rules
+from fourfold_data.concepts.sequential_covering import SequentialCovering
+from fourfold_data.concepts.surface import BiasAndX, ErrorSurface, NoisyLine
+from fourfold_data.concepts.textbook import EnjoySport, PlayTennis, TableAccuracy
 from fourfold_data.corpora.downloads import (
     CorpusFile,
     cache_folder,
@@ -28,7 +24,7 @@ from fourfold_data.corpora.downloads import (
 from fourfold_data.critics import Labels, SelfLabels
 from fourfold_data.dataset import Dataset, Examples, as_items
 from fourfold_data.file_dataset import FileDataset
-from fourfold_data.generators import InOrder, LeastCertain, MostCertain, Shuffled
+from fourfold_data.generators import HalvingQueries, InOrder, LeastCertain, MostCertain, Shuffled
 from fourfold_data.human import Human
 from fourfold_data.measures import RMSE, Accuracy, confusion
 from fourfold_data.performers import Answerer, Classify, Estimate
@@ -54,6 +50,7 @@ __all__ = [
     "AnsweredDataset",
     "Answerer",
     "Answers",
+    "Attributes",
     "BagOfWords",
     "BiasAndX",
     "BooleanConcept",
@@ -71,12 +68,18 @@ __all__ = [
     "DataFile",
     "Dataset",
     "Documents",
+    "EnjoySport",
     "ErrorSurface",
     "Estimate",
     "Examples",
     "FileDataset",
     "FindS",
+    "FirstTask",
+    "FittedLine",
     "Grades",
+    "HalvingQueries",
+    "HoursStudied",
+    "HoursStudiedLetter",
     "Human",
     "InOrder",
     "Labels",
@@ -87,11 +90,13 @@ __all__ = [
     "NoisyLine",
     "PacBound",
     "PassOrFail",
+    "PlayTennis",
     "Products",
     "Reader",
     "RegressTable",
     "RegressionDataset",
     "Reuters",
+    "Risk",
     "RuleCounts",
     "Rules",
     "SelfLabels",
@@ -99,8 +104,11 @@ __all__ = [
     "Shuffled",
     "SmsSpam",
     "SpokenWords",
+    "SplitDigits",
     "SyntheticCaesarian",
+    "TableAccuracy",
     "Tabular",
+    "TasksInTurn",
     "WordEvidence",
     "as_items",
     "cache_folder",

@@ -5,7 +5,7 @@ import numpy as np
 from fourfold import Floats, Hypothesis, Ints, Lesson, ProblemGenerator, Problems
 from fourfold_data.dataset import Dataset
 from fourfold_data.supervised import ClassificationDataset
-from fourfold_learners import ShuffledPasses
+from fourfold_learners import ShuffledPasses, VersionSpace
 
 
 class Shuffled(ShuffledPasses):
@@ -56,6 +56,20 @@ class LeastCertain(PoolGenerator):
     def propose(self, count: int, hypothesis: Hypothesis, lesson: Lesson) -> Problems:
         _, lead = self.opinions(hypothesis)
         return self.take(np.argsort(lead, kind="stable")[:count], "the items that it is least sure of")
+
+
+class HalvingQueries(PoolGenerator):
+    """Asks about the item that splits the version space's votes most evenly, until no item splits them."""
+
+    # --8<-- [start:halving]
+    def propose(self, count: int, hypothesis: VersionSpace, lesson: Lesson) -> Problems:
+        _, lead = self.opinions(hypothesis)  # the majority's share of the votes, less the minority's
+        best = [place for place in np.argsort(lead, kind="stable")[:count] if lead[place] < 1]
+        why = "its label rules out part of the version space either way, and no other splits it more evenly"
+        if best and (size := hypothesis.size()):
+            why += f" ({size * (1 + lead[best[0]]) / 2:,.0f} of its {size:,} conjunctions against the rest)"
+        return self.take(np.array(best, np.int64), why)
+        # --8<-- [end:halving]
 
 
 class MostCertain(PoolGenerator):

@@ -11,6 +11,7 @@ from fourfold_learners.linear.logistic import Logistic
 from fourfold_learners.linear.model import Linear
 from fourfold_learners.linear.passive_aggressive import PassiveAggressive
 from fourfold_learners.linear.perceptron import Perceptron
+from fourfold_learners.linear.products import AddProducts, WithProducts
 from fourfold_learners.linear.regressor import LinearRegressor
 from fourfold_learners.measures import StepsToReach, TrainingScore
 from fourfold_learners.network.backpropagation import Backpropagation
@@ -18,19 +19,35 @@ from fourfold_learners.network.model import MLP
 from fourfold_learners.passes import ShuffledPasses
 from fourfold_learners.scikit.model import Sklearn
 from fourfold_learners.scikit.refit import Refit
+from fourfold_learners.symbolic.attributes import Attribute, AttributeFeatures, as_sets
+from fourfold_learners.symbolic.candidate_elimination import CandidateElimination
+from fourfold_learners.symbolic.decision_tree import DecisionTree
+from fourfold_learners.symbolic.find_s import POSITIVE, check_two_classes, covers, find_s
+from fourfold_learners.symbolic.id3 import ID3
+from fourfold_learners.symbolic.naive_bayes import CountValues, NaiveBayes
+from fourfold_learners.symbolic.version_space import VersionSpace
 
 __all__ = [
+    "ID3",
     "LMS",
     "MLP",
+    "POSITIVE",
+    "AddProducts",
+    "Attribute",
+    "AttributeFeatures",
     "AveragedLinear",
     "Backpropagation",
+    "CandidateElimination",
     "Centres",
     "ClassWeights",
+    "CountValues",
+    "DecisionTree",
     "KMeans",
     "Linear",
     "LinearClassifier",
     "LinearRegressor",
     "Logistic",
+    "NaiveBayes",
     "PassiveAggressive",
     "Perceptron",
     "Refit",
@@ -39,8 +56,14 @@ __all__ = [
     "Sklearn",
     "StepsToReach",
     "TrainingScore",
+    "VersionSpace",
+    "WithProducts",
     "add",
+    "as_sets",
     "best_rival",
+    "check_two_classes",
+    "covers",
     "dot",
+    "find_s",
     "squash",
 ]

@@ -2,6 +2,7 @@ description: Find IF-THEN rules in 9,714 synthetic pregnancy records with one pl
 task: {use: synthetic-caesarian, test_fraction: 0.33}
 measures:
   accuracy: rule-counts
+  risk: risk
 experience: {passes: 1, batch: all}
 hypothesis: {use: rules, features: conditions}
 agent:

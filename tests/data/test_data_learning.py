@@ -36,7 +36,7 @@ def table(finished, title):
 @pytest.mark.parametrize("scenario", [*ACCURACY, *RMSE])
 def test_each_scenario_learns_and_with_shuffled_labels_does_not(scenario):
     score = value(run(scenario))
-    (noisy,) = run(scenario, task__label_noise=1).scores.values()
+    noisy, *_ = run(scenario, task__label_noise=1).scores.values()
     if scenario in RMSE:
         assert score < RMSE[scenario] and noisy.value > 0.9 * noisy.details["baseline"]
     else:
@@ -96,7 +96,9 @@ def test_the_planted_rule_is_found_and_counted(seed):
     items, labels = finished.task.items, finished.task.labels
     met = (items["abnormal ultrasound"] == "yes") & (items["malpresentation"] == "yes")
     met &= items["previous vaginal delivery"] == "no"
-    assert train.startswith(f"{labels[met].sum()}/{met.sum()} = .")
+    assert train.startswith(f"{labels[met].sum()}/{met.sum()} = 0.") and " to " in train
+    risk, before = finished.scores["risk"], finished.before["risk"]
+    assert risk.low > 3 * before.high and before.value == risk.details["baseline"]
 
 
 def test_self_training_beats_its_hundred_labels():

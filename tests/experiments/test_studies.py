@@ -69,6 +69,34 @@ def test_there_is_no_free_lunch(study):
     assert means(found, "training")["perceptron on pairs"] > 0.99
 
 
+def test_added_products_solve_exclusive_or(study):
+    unseen = means(study("new-features", seeds=3), "unseen")
+    assert unseen["fixed features"] < 0.55 and unseen["adds products"] > 0.98
+
+
+def test_products_of_products_solve_parity_of_three():
+    changes = {
+        "task.variables": 5,
+        "task.relevant": 3,
+        "measures.unseen.inputs": "all",
+        "experience.passes": 200,
+    }
+    assert ff.run("study-new-features", set=changes).scores["unseen"].value > 0.9
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_network_forgets_unless_it_rehearses(seed):
+    def scores(memory):
+        changes = {f"measures.{name}.points": 0 for name in ("accuracy", "first_task")}
+        return ff.run(
+            "study-forgetting", seed=seed, set=changes | {"agent.problem_generator.memory": memory}
+        ).scores
+
+    forgot, rehearsed = scores(0), scores(100)
+    assert forgot["accuracy"].value < 0.3 and rehearsed["accuracy"].value > 0.85
+    assert forgot["first_task"].value < 0.3 and rehearsed["first_task"].value > 0.7
+
+
 def test_exploration_is_worth_much(study):
     value = means(study("problem-generator", seeds=4), "value")
     assert value["much"] > 0.73 and value["none"] < 0.5

@@ -1,7 +1,7 @@
 """Learning a conjunction, and how many examples theory says that takes."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 import numpy as np
@@ -9,7 +9,9 @@ from pydantic import Field
 
 from fourfold import (
     Bools,
+    Classification,
     Exhibit,
+    Features,
     Feedback,
     Floats,
     Hypothesis,
@@ -23,41 +25,67 @@ from fourfold import (
     derived,
 )
 from fourfold_data.concepts.boolean import BooleanConcept, Literals
-
-TRUE = 1  # the output
+from fourfold_learners import POSITIVE, AttributeFeatures, as_sets, check_two_classes, covers, find_s
 
 
 class Conjunction(Hypothesis):
     """True when all its literals are. It starts with every literal, so that nothing satisfies it."""
 
-    features: Literals = Literals()
+    features: Features = Literals()
+    """The literals: those of a Boolean concept, or a table's `attributes` or `conditions`."""
 
     literals: Bools = derived()
     saves = ("literals",)
 
-    def setup(self, task: BooleanConcept) -> None:
+    def setup(self, task: Classification) -> None:
+        check_two_classes(task)
         self.literals = np.ones(self.features.width, bool)
 
     def predict(self, rows: Rows) -> Floats:
-        satisfied = rows.to_dense()[:, self.literals].all(axis=1)
+        satisfied = (rows.to_dense()[:, self.literals] > 0).all(axis=1)
         return np.column_stack([~satisfied, satisfied]).astype(np.float64)
 
+    def required(self) -> frozenset[int]:
+        """The numbers of its literals."""
+        return frozenset(np.flatnonzero(self.literals).tolist())
+
+    def formula(self) -> str:
+        """The conjunction in words or, over attributes, as Mitchell writes it."""
+        if isinstance(self.features, AttributeFeatures):
+            return self.features.notation(self.required())
+        return " and ".join(map(self.features.name_of, sorted(self.required()))) or "always true"
+
     def exhibits(self, performer: PerformanceElement, hypothesis: Hypothesis) -> Iterable[Exhibit]:
-        formula = " and ".join(self.features.names[i] for i in np.flatnonzero(self.literals).tolist())
-        yield Table("Learned conjunction", [""], [[formula or "always true"]], headline=True)
+        note = f"It describes the class '{self.context.task.outputs[POSITIVE]}'."
+        note += f" {self.features.legend()}" if isinstance(self.features, AttributeFeatures) else ""
+        yield Table("Learned conjunction", [""], [[self.formula()]], note, headline=True)
 
 
 class FindS(LearningElement):
     """Mitchell's Find-S: drop each literal that a positive example contradicts, and ignore negative ones."""
 
+    error_meaning = "1 if it was positive and not covered, -1 if it was negative and covered, or else 0"
+    change_meaning = "the number of literals that were dropped"
+
     def learn(self, feedback: Feedback, hypothesis: Conjunction) -> Lesson:
-        literals, errors = hypothesis.literals, []
-        before = literals.sum()
-        for holding, label in zip(feedback.rows.to_dense()[feedback.row] > 0, feedback.output, strict=True):
-            errors.append(float(label == TRUE) - holding[literals].all())
-            if label == TRUE:
-                literals &= holding
-        return Lesson(item=feedback.item, error=errors, change=before - literals.sum())
+        h, before, errors = hypothesis.required(), hypothesis.literals.sum(), []
+        for x, label in zip(as_sets(feedback.rows.take(feedback.row)), feedback.output.tolist(), strict=True):
+            errors.append((label == POSITIVE) - covers(h, x))
+            h = find_s(h, x, label == POSITIVE)
+        hypothesis.literals[:] = [literal in h for literal in range(len(hypothesis.literals))]
+        return Lesson.of(feedback, errors, change=before - len(h))
+
+    def explain(self, feedback: Feedback, example: int, hypothesis: Conjunction) -> Iterator[Exhibit]:
+        """Which literals one example drops."""
+        self.learn(feedback.take(slice(example)), hypothesis)
+        before, formula = hypothesis.required(), hypothesis.formula()
+        self.learn(feedback.take(slice(example, example + 1)), hypothesis)
+        dropped = ", ".join(map(hypothesis.features.name_of, sorted(before - hypothesis.required())))
+        note = f"It drops the literals that this example lacks: {dropped or 'there are none'}."
+        if feedback.output[example] != POSITIVE:
+            note = "This example is negative, so Find-S ignores it."
+        rows = [("before", formula), ("after", hypothesis.formula())]
+        yield Table("What Find-S does with this example", ("", ""), rows, note)
 
 
 class PacBound(Measure):
