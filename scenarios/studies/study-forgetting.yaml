@@ -4,7 +4,7 @@ measures:
   accuracy: {use: accuracy, points: 50}
   first_task: {use: first-task, points: 50}
 experience: {episodes: 15000, batch: 50}
-hypothesis: {use: mlp, hidden: 64, features: columns}
+hypothesis: {use: mlp, hidden: 64, features: {use: columns, scale: false}}
 agent:
   problem_generator: {use: tasks-in-turn, episodes: 3000, memory: 100}
   performance_element: classify

@@ -225,9 +225,7 @@ def test_a_sweep_leaves_one_out(tmp_path):
     assert [len(setting.finished) for setting in found.settings] == [2, 2]
 
 
-@pytest.mark.parametrize(
-    "hypothesis", [{}, {"use": "sklearn", "estimator": "DecisionTreeClassifier", "features": "columns"}]
-)
+@pytest.mark.parametrize("hypothesis", [{}])
 def test_a_large_tree_is_drawn_in_part(tmp_path, hypothesis):
     changes = {"task.train": write(tmp_path, words(np.random.default_rng(0), 400, 4, 15))}
     changes |= {"hypothesis": hypothesis, "agent.learning_element": "refit"} if hypothesis else {}

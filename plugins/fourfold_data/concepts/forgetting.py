@@ -39,7 +39,9 @@ class SplitDigits(ClassifyTable):
         from sklearn.datasets import load_digits
 
         digits = load_digits()
-        columns = dict(zip(digits.feature_names, digits.data.T / DARKEST, strict=True)) | {"digit": digits.target}
+        columns = dict(zip(digits.feature_names, digits.data.T / DARKEST, strict=True)) | {
+            "digit": digits.target
+        }
         return self.examples(
             Table.of_cells({name: list(map(str, cells)) for name, cells in columns.items()})
         ), None

@@ -47,7 +47,7 @@ class Columns(Features):
         for name in task.schema.inputs:
             cells = task.items[name]
             if task.schema.kinds[name] == CATEGORY:
-                self.levels[name] = levels_of(cells, name, self.categories)
+                self.levels[name] = _levels(cells, name, self.categories)
             else:
                 known = _known(cells := cells.copy())  # a field of records is slow to go through twice
                 self.numbers[name] = Spread(
@@ -63,7 +63,7 @@ class Columns(Features):
         self.names = ["(bias)", *self.numbers, *gaps, *levels]
 
     def rows(self, items: Any) -> Rows:
-        levels = [level_numbers(items, name, list(some)) for name, some in self.levels.items()]
+        levels = [_level_numbers(items, name, list(some)) for name, some in self.levels.items()]
         most = self.width - sum(map(len, self.levels.values())) + len(levels)  # features in a row
         indices, values = np.empty(len(items) * most, np.int32), np.empty(len(items) * most)
         starts = np.zeros(len(items) + 1, np.int64)
@@ -125,7 +125,7 @@ class Conditions(Features):
     def fit(self, task: Tabular) -> None:
         for name in task.schema.inputs:
             if task.schema.kinds[name] == CATEGORY:
-                levels = levels_of(task.items[name], name, self.categories)
+                levels = _levels(task.items[name], name, self.categories)
                 relations = ("=", "!=") if len(levels) > 2 else ("=",)
                 self.tests += [(name, relation, level) for relation in relations for level in levels]
             else:
@@ -147,7 +147,7 @@ class Conditions(Features):
         levels: dict[str, list[str]] = {}
         for name, _, value in (test for test in self.tests if test[1] == "="):
             levels.setdefault(name, []).append(value)
-        level = {name: level_numbers(items, name, some) for name, some in levels.items()}
+        level = {name: _level_numbers(items, name, some) for name, some in levels.items()}
         holds = np.zeros((len(items), self.width), bool)
         for feature, (name, relation, value) in enumerate(self.tests):
             if name in levels:
@@ -158,7 +158,7 @@ class Conditions(Features):
         return Rows(starts, np.nonzero(holds)[1], np.ones(starts[-1]), self.width)
 
 
-def levels_of(cells: Items, name: str, most: int) -> dict[str, float]:
+def _levels(cells: Items, name: str, most: int) -> dict[str, float]:
     """A column's categories, each under its usual spelling, with its share of the rows."""
     spelt, counts = Counter(cells.tolist()), Counter[str]()
     for spelling, usual in usual_spellings(spelt).items():
@@ -173,7 +173,7 @@ def levels_of(cells: Items, name: str, most: int) -> dict[str, float]:
     return {level: counts[level] / len(cells) for level in in_order(kept)}
 
 
-def level_numbers(items: Items, name: str, levels: list[str]) -> Indices:
+def _level_numbers(items: Items, name: str, levels: list[str]) -> Indices:
     """Each item's place among a column's levels, or -1."""
     cells, numbers = numbered(items[name].tolist())
     place = places(cells, levels)

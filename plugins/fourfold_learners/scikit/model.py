@@ -23,7 +23,6 @@ from fourfold import (
     remark,
 )
 from fourfold_learners.scikit import estimators
-from fourfold_learners.scikit.trees import draw_fitted_tree
 
 MOST_CELLS = 10**8  # in a dense table: 800 MB
 NARROW = 256  # features; trees fit a dense table of so few several times as fast
@@ -146,8 +145,6 @@ class Sklearn(Hypothesis):
     def exhibits(self, performer: Any, hypothesis: Hypothesis) -> Iterable[Exhibit]:
         if self.obstacle:
             yield Table("The estimator is not fitted yet", ("why",), [(self.obstacle,)], headline=True)
-        if hasattr(self.fitted, "tree_"):
-            yield draw_fitted_tree(self.fitted, self.features, self.outputs)
 
 
 def class_scores(classifier: Any, table: Any) -> Any:
