@@ -1,38 +1,93 @@
-"""Pictures of sentences: words in a row, their tags above them, and the tree above those."""
+"""Pictures of sentences: words in lines, their tags above them, and the tree above those."""
 
 from collections import Counter
+from collections.abc import Iterator
 from html import escape
+from typing import NamedTuple
 
 from fourfold import Picture
 from fourfold_language.sentences import NO_TAG, Sentence
 from fourfold_language.trees import write_tree
 
-LETTER, GAP, LEVEL = 8.4, 14, 36  # pixels: a letter's width, between words, between levels of a tree
+LETTER, GAP, LEVEL = 9.6, 10, 36  # pixels: a letter's width, between words, between levels of a tree
+LINE_WIDTH, LINE_HEIGHT, TAG_HEIGHT = 460, 24, 19  # pixels. Such a line can still be read on a phone
+WIDEST_TREE = 800  # pixels. A wider tree is written with brackets, so that it can wrap
 INK, LABEL, LINE, WRONG = "#222", "#0072b2", "#999", "#d55e00"
+
+
+class Column(NamedTuple):
+    """A word under its tag, or a bracket alone."""
+
+    word: str
+    tag: str
+    colour: str  # of the tag
+
+    @property
+    def width(self) -> float:
+        return max(len(self.word), len(self.tag)) * LETTER + GAP
 
 
 def draw_sentence(sentence: Sentence, title: str = "", against: Sentence | None = None) -> Picture:
     """A sentence, with as much of its analysis as it has. What is not in `against` is marked."""
-    shapes, right = list[str](), 0.0
-    roots = list[tuple[int, float, int]]()  # each node without a parent: its first word, x and level
-    for place, (word, tag) in enumerate(zip(sentence.words, sentence.tags, strict=True)):
-        width = max(len(word), len(tag), 3) * LETTER + GAP
-        x, right = right + width / 2, right + width
-        shapes.append(_text(word, x, 20, INK))
-        if tag != NO_TAG:
-            shapes.append(_text(tag, x, 0, WRONG if against and against.tags[place] != tag else LABEL))
-        roots.append((place, x, 0))
-    unmatched = Counter((against or sentence).brackets)
+    against = against or sentence
+    words = [
+        Column(word, "" if tag == NO_TAG else tag, LABEL if tag == right else WRONG)
+        for word, tag, right in zip(sentence.words, sentence.tags, against.tags, strict=True)
+    ]
+    unmatched, colours = Counter(against.brackets), []
     for bracket in sentence.brackets:
+        colours.append(LABEL if unmatched[bracket] > 0 else WRONG)
+        unmatched[bracket] -= 1
+    if sentence.brackets and sum(word.width for word in words) <= WIDEST_TREE:
+        svg = _draw_tree(sentence, words, colours)
+    else:
+        svg = _draw_lines(list(_with_brackets(sentence, words, colours)))
+    return Picture(_as_text(sentence), svg, title)
+
+
+def _with_brackets(sentence: Sentence, words: list[Column], colours: list[str]) -> Iterator[Column]:
+    opened: list[list[Column]] = [[] for _ in words]
+    closed = Counter(bracket.end - 1 for bracket in sentence.brackets)
+    for bracket, colour in zip(sentence.brackets, colours, strict=True):
+        opened[bracket.start].append(Column("", f"({bracket.label}", colour))
+    for place, word in enumerate(words):
+        yield from reversed(opened[place])
+        yield word._replace(tag=word.tag + ")" * closed[place])
+
+
+def _draw_lines(columns: list[Column]) -> str:
+    tag_height = TAG_HEIGHT if any(column.tag for column in columns) else 0
+    shapes, left, y, width = list[str](), 0.0, 0, 0.0
+    for column in columns:
+        if left and left + column.width > LINE_WIDTH:
+            left, y = 0, y + LINE_HEIGHT + tag_height
+        shapes += _draw_column(column, left + column.width / 2, y)
+        left += column.width
+        width = max(width, left)
+    return _svg(shapes, width, tag_height, tag_height + y + 30)
+
+
+def _draw_tree(sentence: Sentence, words: list[Column], colours: list[str]) -> str:
+    shapes, width = list[str](), 0.0
+    roots = list[tuple[int, float, int]]()  # each node without a parent: its first word, x and level
+    for place, word in enumerate(words):
+        x, width = width + word.width / 2, width + word.width
+        shapes += _draw_column(word, x, 0)
+        roots.append((place, x, 0))
+    for bracket, colour in zip(sentence.brackets, colours, strict=True):
         children = [root for root in roots if bracket.start <= root[0] < bracket.end]
         x, level = (children[0][1] + children[-1][1]) / 2, 1 + max(level for _, _, level in children)
         shapes += (_branch(x, level, *child[1:]) for child in children)
-        shapes.append(_text(bracket.label, x, -level * LEVEL, LABEL if unmatched[bracket] > 0 else WRONG))
-        unmatched[bracket] -= 1
+        shapes.append(_text(bracket.label, x, -level * LEVEL, colour))
         first = roots.index(children[0])
         roots[first : first + len(children)] = [(bracket.start, x, level)]
     top = max(level for _, _, level in roots) * LEVEL + 20
-    return Picture(_as_text(sentence), _svg(shapes, right, top, top + 30), title)
+    return _svg(shapes, width, top, top + 30)
+
+
+def _draw_column(column: Column, x: float, y: float) -> list[str]:
+    lines = (column.tag, y, column.colour), (column.word, y + TAG_HEIGHT, INK)
+    return [_text(text, x, height, colour) for text, height, colour in lines if text]
 
 
 def _as_text(sentence: Sentence) -> str:
@@ -57,6 +112,6 @@ def _svg(shapes: list[str], width: float, top: int, height: int) -> str:
     size = f'width="{width:.0f}" height="{height}"'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 {-top} {width:.0f} {height}" '
-        f'font-family="sans-serif" font-size="14" text-anchor="middle">'
+        f'font-family="monospace" font-size="16" text-anchor="middle">'
         f'<rect y="{-top}" {size} fill="white"/>{"".join(shapes)}</svg>'
     )

@@ -37,6 +37,18 @@ def room(tmp_path_factory):
         "experience: {passes: 4, batch: 10}\n",
         encoding="utf-8",
     )
+    sentence = " ".join(f"word{number}/{'NOUN' if number % 2 else 'VERB'}" for number in range(36))
+    lines = [f"start{number}/NOUN {sentence}" for number in range(30)]
+    (folder / "long.txt").write_text("\n".join(lines), encoding="utf-8")
+    scenarios = {
+        "long": "extends: pos-tagging\ntask: {train: long.txt}",
+        "short": "extends: checkers-lms\nexperience: {episodes: 128}",
+        "broken": "extends: short.yaml\nagent: {learning_element: {rate: fast}}",
+        "scripted": "extends: tic-tac-toe\nagent: {performance_element: plays-by-script}",
+        "rarely": "extends: grid-4x3\nmeasures: {rare: {use: return, points: 0}}",
+    }
+    for name, text in scenarios.items():
+        (folder / f"{name}.yaml").write_text(text, encoding="utf-8")
     return folder
 
 
@@ -69,6 +81,7 @@ def server(room, tmp_path_factory):
     (record / "entry_points.txt").write_text("[fourfold]\nconnect-four = connect_four\n", encoding="utf-8")
     environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(site), str(OUTSIDE_PLUGIN)])}
     command = [sys.executable, "-m", "fourfold", "serve", "--port", "0", "--threads", "1"]
+    command += ["--plugin", str(Path(__file__).with_name("awkward_parts.py"))]
     with subprocess.Popen(command, cwd=room, env=environment, stdout=subprocess.PIPE, text=True) as process:
         try:
             yield Server(re.search(r"http\S+", process.stdout.readline())[0])

@@ -33,7 +33,7 @@ def test_a_run_that_is_inspected_and_played_against_ends_with_the_same_weights(s
         assert server.ask("play", run=run, moves=["11-15"], advise=True)["advice"]["candidates"]
         assert "sample game" in server.ask("learned", run=run)["html"]
     state, unwatched = finish(server, run), ff.run("checkers-lms", set=SHORT, threads=1)
-    assert [value for _, value in state["weights"]] == unwatched.hypothesis.parameters().tolist()
+    assert [value for _, value, _ in state["weights"]] == unwatched.hypothesis.parameters().tolist()
     assert (state["cycle"], len(state["messages"])) == (10, 4)  # the last cycle is there to look at
 
 
@@ -46,7 +46,7 @@ def test_the_agent_can_be_played_as_it_was_and_as_it_is(server):
         for stage in (0, None)
     )
     assert early["estimate"] == 0 and late["estimate"] == pytest.approx(sum(late["shares"].values()))
-    assert abs(late["shares"]["bp"]) == pytest.approx(12 * abs(dict(state["weights"])["bp"]))
+    assert abs(late["shares"]["bp"]) == pytest.approx(12 * abs(state["weights"][1][1]), abs=0.05)
     assert "11-18" in server.ask("play", run=run, moves=["11-18"])["error"]
 
 

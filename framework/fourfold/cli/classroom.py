@@ -7,6 +7,7 @@ import typer
 from typer import Option
 
 from fourfold.cli.parameters import ChangeTexts, ScenarioName, Seed, Threads
+from fourfold.display.terminal import say
 from fourfold.support.errors import require
 from fourfold.teaching import explanation
 
@@ -23,12 +24,17 @@ def explain(
         Option(min=1, metavar="N", help="Which training example; by default the first that was a surprise."),
     ] = None,
     every_step: Annotated[bool, Option("--every-step", help="Show all of a long episode.")] = False,
+    out: Annotated[
+        Path | None, Option(metavar="FILE", help="Write one self-contained web page, instead of printing.")
+    ] = None,
     seed: Seed = None,
     changes: ChangeTexts = None,
     threads: Threads = None,
 ) -> None:
     """Walk through one cycle of the loop, with the real objects and numbers."""
-    explanation.explain(
+    if out:
+        explanation.check_page_file(out.expanduser())  # before the run, which may be long
+    explained = explanation.explain(
         scenario,
         cycle,
         episode=episode,
@@ -37,7 +43,12 @@ def explain(
         set=changes or (),
         threads=threads,
         plugins=context.obj,
-    ).show(every_step)
+    )
+    if out:
+        explained.save(out)
+        say(f"Wrote {out}")
+    else:
+        explained.show(every_step)
 
 
 def serve(

@@ -12,6 +12,7 @@ from fourfold.cli.parameters import AsJson, ChangeTexts, RunPath, ScenarioName, 
 from fourfold.cli.progress import progress_bar
 from fourfold.display.exhibits import Table
 from fourfold.display.terminal import remark, say, show
+from fourfold.display.text import counted
 from fourfold.model.measure import score_table
 from fourfold.runs import api
 from fourfold.runs.folder import RunFolder, open_agent, to_json
@@ -105,7 +106,7 @@ def _print_run(run: Run, folder: RunFolder, as_json: bool) -> None:
         say(folder.result.read_text(encoding="utf-8").rstrip())
         return
     clock = run.clock
-    experience = f"{clock.episodes:,} episodes, {clock.steps:,} steps"
+    experience = f"{counted(clock.episodes, 'episode')}, {counted(clock.steps, 'step')}"
     say(f"Ran {run.scenario.name}: {experience} in {run.train_seconds:.2f} s")
     scores = [score_table(run.scores, run.before)] if run.scores else []
     for table in (*scores, *(one for one in run.exhibits() if isinstance(one, Table) and one.headline)):

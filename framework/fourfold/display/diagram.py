@@ -25,8 +25,8 @@ class Box(NamedTuple):
 def agent_diagram(scenario: Scenario) -> str:
     """The diagram as SVG. Each part's group has the class `part-KEY`, and each arrow's `message-NAME`.
 
-    If nothing learns and the performance element has a `diagram` of its own, that is opened up. It lists the
-    stages of its reasoning, each as a title followed by what that stage draws on.
+    If nothing learns and the performance element has a `diagram`, the picture shows the inside of that
+    element. A `diagram` lists the stages of its reasoning: each is a title, and then that stage's inputs.
     """
     parts = {**scenario.agent.options(), "hypothesis": scenario.hypothesis, "task": scenario.task}
     boxes = {key: _box(key, part) for key, part in parts.items()}

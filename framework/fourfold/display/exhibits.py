@@ -12,7 +12,7 @@ from fourfold.display.plots import Plot
 
 @dataclass(frozen=True)
 class Picture(Displayable):
-    """One object, such as a board or a tree: as text for terminals and, if it has one, as a drawing."""
+    """One object, such as a state or a tree: as text for terminals and, if it has one, as a drawing."""
 
     text: str
     svg: str = ""

@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from fourfold.components.options import summary
-from fourfold.display.text import cell_text, row_texts
+from fourfold.display.text import cell_text, counted, row_texts
 
 
 def render_page(template: str, **values: Any) -> str:
@@ -28,6 +27,13 @@ def _image_address(svg: str | bytes) -> str:
     )
 
 
+def _drawing_size(svg: str) -> list[float]:
+    """The width and height that an SVG states in pixels, if it does."""
+    patterns = (rf"""<svg[^>]*\s{name}=["'](\d+\.?\d*)(px)?["']""" for name in ("width", "height"))
+    found = [re.search(pattern, svg) for pattern in patterns]
+    return [float(match[1]) for match in found if match]
+
+
 def _with_subscripts(heading: str) -> Any:
     """The textbook's w_i and t_i, as it prints them."""
     from markupsafe import Markup, escape
@@ -36,6 +42,7 @@ def _with_subscripts(heading: str) -> Any:
 
 
 def _largest(table: Any) -> float:
+    """The size of a table's largest number, which gets the darkest shade."""
     return (
         max((abs(cell) for row in table.rows for cell in row if isinstance(cell, int | float)), default=0)
         or 1
@@ -53,7 +60,8 @@ def _environment() -> Any:
     environment.filters |= {
         "cell": cell_text,
         "cells": row_texts,
-        "summary": lambda component: summary(type(component)),
+        "counted": counted,
+        "size": _drawing_size,
         "image": _image_address,
         "largest": _largest,
         "subscripts": _with_subscripts,

@@ -56,7 +56,7 @@ def compare(
                 found.exhibits.append(part)
     if folder:
         with locked(folder):
-            write_report(found)
+            write_report(found, registry)
     return found
 
 

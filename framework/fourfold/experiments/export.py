@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from fourfold.display.definitions import glossary
 from fourfold.display.exhibits import Picture, Table
 from fourfold.display.pages import render_page
 from fourfold.display.plots import Plot, render_plot
@@ -16,6 +17,7 @@ from fourfold.experiments.charts import difference_plots, mean_curve_plots, scor
 from fourfold.experiments.comparison import Comparison
 from fourfold.experiments.plan import is_validating
 from fourfold.experiments.results import Setting
+from fourfold.plugins.registry import Registry
 from fourfold.runs.folder import file_name, read_json, to_json
 from fourfold.scenario.scenario import FORMAT
 from fourfold.support.files import make_folder, write_bytes, write_text
@@ -59,7 +61,7 @@ def summary(comparison: Comparison) -> dict[str, object]:
     }
 
 
-def write_report(comparison: Comparison) -> None:
+def write_report(comparison: Comparison, registry: Registry) -> None:
     """Write report.html and summary.json, and each figure and table by itself."""
     folder = comparison.folder
     assert folder is not None
@@ -86,6 +88,7 @@ def write_report(comparison: Comparison) -> None:
         plots=plots,
         pictures=pictures,
         tables=map(displayed, tables),
+        glossary=glossary((setting.options for setting in comparison.settings), registry),
         files=list(files),
     )
     write_text(folder / "report.html", page)

@@ -92,7 +92,7 @@ def sweep(
         _test_best(found, plans, work, section.seeds)
         if section.exhibits:
             found.exhibits = list(_exhibits(found, plans))
-        write_report(found)
+        write_report(found, registry)
     return found
 
 

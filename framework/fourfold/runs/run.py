@@ -22,7 +22,7 @@ from fourfold.model.measure import Score, TrainingMeasure, score_table
 from fourfold.model.messages import MESSAGES, Critique, Lesson, Problems, Trace
 from fourfold.model.task import History
 from fourfold.runs.curve import POINTS, Curve, is_due
-from fourfold.runs.curve_plots import measure_plots, training_plots
+from fourfold.runs.curve_plots import FEWEST_POINTS, measure_plots, training_plots
 from fourfold.runs.history import read_history
 from fourfold.runs.learned_agent import LearnedAgent
 from fourfold.runs.saved import read_agent
@@ -197,9 +197,9 @@ class Run(LearnedAgent):
             "test_sampling": self.task.test_sampling,
         }
 
-    def measure_plots(self) -> list[Plot]:
+    def measure_plots(self, fewest_points: int = FEWEST_POINTS) -> list[Plot]:
         """The learning curves."""
-        return list(measure_plots(self.curve, self.scores, self._experience_axis()))
+        return list(measure_plots(self.curve, self.scores, self._experience_axis(), fewest_points))
 
     def training_plots(self) -> list[Plot]:
         """The weights and the training error, against experience."""

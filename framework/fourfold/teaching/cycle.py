@@ -12,7 +12,7 @@ import numpy as np
 from fourfold.components.blame import blamed
 from fourfold.display.exhibits import Exhibit, Replay, Table
 from fourfold.display.text import brief, cell_text, counted
-from fourfold.model.hypothesis import LARGEST_WEIGHTS
+from fourfold.model.hypothesis import LARGEST_WEIGHTS, Hypothesis
 from fourfold.model.immutable import Message
 from fourfold.model.messages import Critique, Lesson, Problems, Trace
 from fourfold.model.protocols import ExplainsFeedback, ExplainsUpdate
@@ -26,7 +26,7 @@ MESSAGE_NAMES = ("problems", "trace", "feedback", "lesson")
 
 @dataclass(frozen=True)
 class Section:
-    """What one role did, with one of its episodes or examples opened up."""
+    """What one role did, with one of its episodes or examples in detail."""
 
     message: str
     title: str
@@ -36,20 +36,41 @@ class Section:
     which: int  # from 1
     count: int
 
+    @property
+    def choice(self) -> str:
+        """A sentence that says which episode or example is shown, if there are several."""
+        return f"Here is {self.unit} {self.which:,} of {self.count:,}." if self.count > 1 else ""
+
 
 class Cycle:
-    """The messages of one cycle, as far as it has got. Episodes and examples are numbered from 1."""
+    """The messages of one cycle, as far as it has got. Episodes and examples are numbered from 1.
+
+    Copying a large hypothesis is slow, so a cycle looks at the run's own until that is about to change.
+    """
 
     def __init__(self, run: Run) -> None:
-        self.run, self.number = run, run.clock.cycles + 1
-        self.before = Snapshot(run, with_learner=isinstance(run.agent.learning_element, ExplainsUpdate))
+        self.run, self.number, self.earlier_episodes = run, run.clock.cycles + 1, run.clock.episodes
         self.messages: list[Message] = []
+        self._before: Snapshot | None = None
+        self._after: Snapshot | None = None
 
-    def add(self, message: Message) -> None:
-        """Take the next message."""
-        self.messages.append(message)
-        if isinstance(message, Lesson):
-            self.after = Snapshot(self.run)
+    def keep_hypothesis(self) -> None:
+        """Call this just before the learning element works, in this cycle or a later one."""
+        if self._before is None:
+            explains = isinstance(self.run.agent.learning_element, ExplainsUpdate)
+            self._before = Snapshot(self.run, with_learner=explains)
+        elif self._after is None:
+            self._after = Snapshot(self.run)
+
+    @property
+    def before(self) -> Hypothesis:
+        """The hypothesis that the cycle began with."""
+        return self._before.hypothesis if self._before else self.run.hypothesis.read_only()
+
+    @property
+    def after(self) -> Hypothesis:
+        """The hypothesis that it ended with."""
+        return self._after.hypothesis if self._after else self.run.hypothesis.read_only()
 
     @property
     def problems(self) -> Problems:
@@ -68,7 +89,7 @@ class Cycle:
         return cast(Lesson, self.messages[3])
 
     def section(self, message: str, which: int | None = None) -> Section:
-        """The account of a message, such as "trace". By default it opens the first thing worth a look."""
+        """Explain a message, such as "trace". The default is the first episode, or the first surprise."""
         place = MESSAGE_NAMES.index(message)
         role = list(self.run.agent.options().values())[place]
         about = (self._about_problems, self._about_trace, self._about_feedback, self._about_lesson)[place]
@@ -94,7 +115,7 @@ class Cycle:
         """The first example on which the hypothesis disagreed with the critic: a typical one, if possible."""
         if not len(self.feedback):
             return 1
-        surprising = self.feedback.surprises(self.before.hypothesis)
+        surprising = self.feedback.surprises(self.before)
         return int(np.argmax(2 * surprising + self.run.task.typical_examples(self.feedback))) + 1
 
     def _episodes(self, message: str) -> int:
@@ -134,14 +155,16 @@ class Cycle:
         return made if math.isnan(score) else f"{made} Its score is {cell_text(float(score))}: {meaning}."
 
     def _show_feedback(self, example: int) -> Iterator[Exhibit]:
-        critic, feedback, hypothesis = self.run.agent.critic, self.feedback, self.before.hypothesis
+        critic, feedback, hypothesis = self.run.agent.critic, self.feedback, self.before
         if isinstance(critic, ExplainsFeedback):
-            yield from critic.explain(self.trace, feedback, example, hypothesis)
+            working = list(critic.explain(self.trace, feedback, example, hypothesis))
         else:
-            yield dataclasses.replace(
-                self.run.task.draw(feedback.item[example]), title=f"Example {example + 1}"
-            )
-        yield from feedback.show(example, hypothesis)
+            picture = self.run.task.draw(feedback.item[example])
+            working = [dataclasses.replace(picture, title=f"Example {example + 1}")]
+        fields = list(feedback.show(example, hypothesis))
+        values = _numbers(fields[:1])
+        repeats = values and values <= _numbers(working)  # the critic has already shown these
+        yield from working + fields[1 if repeats else 0 :]
 
     def _about_lesson(self) -> str:
         learner, errors = self.run.agent.learning_element, self.lesson.error
@@ -155,22 +178,19 @@ class Cycle:
 
     def _show_lesson(self, example: int) -> Iterator[Exhibit]:
         if isinstance(self.run.agent.learning_element, ExplainsUpdate):
-            learner, hypothesis = self.before.learner()
+            learner, hypothesis = cast(Snapshot, self._before).learner()
             yield from cast(ExplainsUpdate, learner).explain(self.feedback, example, hypothesis)
-        if len(weights := self.after.hypothesis.parameters()):
-            yield self._changed_weights(self.before.hypothesis.parameters(), weights)
+        if len(weights := self.after.parameters()):
+            yield self._changed_weights(self.before.parameters(), weights)
             return
-        for when, moment in ("before", self.before), ("after", self.after):
-            for exhibit in moment.hypothesis.exhibits(self.run.spare_performer("explain"), moment.hypothesis):
+        for when, hypothesis in ("before", self.before), ("after", self.after):
+            for exhibit in hypothesis.exhibits(self.run.spare_performer("explain"), hypothesis):
                 yield dataclasses.replace(
                     exhibit, title=f"{exhibit.title or 'The hypothesis'}, {when} the cycle"
                 )
 
     def _changed_weights(self, before: Floats, after: Floats) -> Table:
-        hypothesis, title = (
-            self.after.hypothesis,
-            f"After the cycle's {counted(len(self.feedback), 'example')}",
-        )
+        hypothesis, title = self.after, f"After the cycle's {counted(len(self.feedback), 'example')}"
         if len(before) != len(after):
             return Table(title, ("", "before", "after"), [("number of weights", len(before), len(after))])
         changed = np.flatnonzero(before != after)
@@ -180,6 +200,13 @@ class Cycle:
             for i in shown
         ]
         note = f"These are the largest of {len(changed):,} changes." if len(shown) < len(changed) else ""
-        return Table(
-            title, ("weight", "before", "change", "after"), rows, note if rows else "No weight changed."
-        )
+        if not rows:
+            return Table(title, (), rows, "No weight changed.")
+        table = Table(title, ("weight", "before", "change", "after"), rows, note)
+        return hypothesis.features.annotate(table, shown if len(after) == hypothesis.features.width else [])
+
+
+def _numbers(exhibits: Sequence[Exhibit]) -> set[str]:
+    """The numbers in these exhibits' tables, as they are shown."""
+    rows = [row for exhibit in exhibits if isinstance(exhibit, Table) for row in exhibit.rows]
+    return {cell_text(cell) for row in rows for cell in row if isinstance(cell, float)}

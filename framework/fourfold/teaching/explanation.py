@@ -3,18 +3,23 @@
 import dataclasses
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
+from fourfold.display.diagram import agent_diagram
 from fourfold.display.exhibits import Exhibit, Picture, Replay
 from fourfold.display.pages import render_page
+from fourfold.display.report import render_overview
 from fourfold.display.terminal import say, show
 from fourfold.display.text import counted
 from fourfold.model.immutable import Message
-from fourfold.model.messages import Lesson
+from fourfold.model.messages import Critique, Lesson
 from fourfold.plugins.registry import Plugins
 from fourfold.runs.run import Run
 from fourfold.scenario.merge import Changes
 from fourfold.scenario.scenario import Scenario, ScenarioLike
 from fourfold.support.errors import InputError
+from fourfold.support.files import make_folder, write_text
+from fourfold.support.ownership import PAGE, check_replaceable
 from fourfold.teaching.cycle import MESSAGE_NAMES, Cycle, Section
 
 END_FRAMES = 2  # a terminal shows this many pictures at each end of a long episode,
@@ -23,10 +28,11 @@ END_TITLES = 4  # and the titles of this many more
 
 @dataclass(frozen=True, repr=False)
 class Explanation:
-    """Some of a cycle's messages, explained. A notebook shows it, and `show` prints it."""
+    """Some of a cycle's messages, explained. A notebook shows it, `show` prints it and `save` writes it."""
 
     title: str
     sections: Sequence[Section]
+    run: Run
 
     def show(self, every_step: bool = False) -> None:
         """Print it. The middle of a long episode is left out, unless `every_step` is asked for."""
@@ -34,12 +40,20 @@ class Explanation:
         for section in self.sections:
             heading = f"{MESSAGE_NAMES.index(section.message) + 1}. {section.title} → {section.message}"
             say(f"\n{heading}\n{'=' * len(heading)}\n{section.summary}")
-            if section.count > 1:
-                say(f"Here is {section.unit} {section.which:,} of {section.count:,}.")
+            if section.choice:
+                say(section.choice)
             for exhibit in section.exhibits:
                 for part in _printed(exhibit, every_step):
                     say()
                     show(part)
+
+    def save(self, file: str | Path) -> None:
+        """Write it as one web page, which needs no other file and no network."""
+        check_page_file(file := Path(file).expanduser())
+        diagram, overview = agent_diagram(self.run.scenario), render_overview(self.run)
+        page = render_page("explanation_page.html", explanation=self, diagram=diagram, overview=overview)
+        make_folder(file.parent)
+        write_text(file, page)
 
     def _repr_html_(self) -> str:
         return render_page("explanation.html", explanation=self)
@@ -62,7 +76,7 @@ class Stepper:
     ) -> None:
         self.run = Run(Scenario.load(scenario, seed=seed, set=set, plugins=plugins), threads=threads)
         self.watched: Cycle | None = None  # the latest cycle that was kept
-        self.between_cycles = True
+        self.between_cycles, self._learns_next = True, False
         self._messages = self.run.messages()
         self._next = next(self._messages, None)  # so that the first measures are taken now
         self.finished = self._next is None
@@ -70,14 +84,14 @@ class Stepper:
     def step(self) -> Explanation:
         """Let the next role work, and explain its message."""
         if not self.advance():
-            return Explanation("The run is over.", ())
+            return Explanation("The run is over.", (), self.run)
         assert self.watched
         return self._explanation([self.watched.section(MESSAGE_NAMES[len(self.watched.messages) - 1])])
 
     def cycle(self, *, episode: int | None = None, example: int | None = None) -> Explanation:
         """Go on to the end of a cycle, and explain all four messages."""
         if not self.finish_cycle():
-            return Explanation("The run is over.", ())
+            return Explanation("The run is over.", (), self.run)
         assert self.watched
         cycle = self.watched
         if episode is None and len(cycle.feedback) == len(cycle.problems) == cycle.trace.steps:
@@ -100,14 +114,17 @@ class Stepper:
 
     def advance(self, watch: bool = True) -> bool:
         """Let the next role work, and keep its message if its cycle is watched. False if the run was over."""
+        if self.watched and self._learns_next:
+            self.watched.keep_hypothesis()
         message = self._take()
+        self._learns_next = isinstance(message, Critique)
         if message is None:
             return False
         if self.between_cycles and watch:
             self.watched = Cycle(self.run)
         self.between_cycles = isinstance(message, Lesson)
         if self.watched and self.watched.number == self.run.clock.cycles + (not self.between_cycles):
-            self.watched.add(message)
+            self.watched.messages.append(message)
         if self.between_cycles and not self.run.experience.next_batch(self.run.clock):
             self._take()  # the last measures
         return True
@@ -120,8 +137,9 @@ class Stepper:
 
     def _explanation(self, sections: Sequence[Section]) -> Explanation:
         assert self.watched
-        past = counted(self.watched.before.clock.episodes, "episode")
-        return Explanation(f"{self.run.scenario.name}, cycle {self.watched.number:,}, after {past}", sections)
+        past = counted(self.watched.earlier_episodes, "episode")
+        title = f"{self.run.scenario.name}, cycle {self.watched.number:,}, after {past}"
+        return Explanation(title, sections, self.run)
 
 
 def explain(
@@ -150,7 +168,15 @@ def explain(
     return explanation
 
 
+def check_page_file(file: Path) -> None:
+    """Insist that a page can be written here, and that nobody's work would be lost."""
+    if file.exists() and not file.is_file():
+        raise InputError("this is not a file", "Give a name for the page, such as cycle.html", file=file)
+    check_replaceable(file, PAGE)
+
+
 def _printed(exhibit: Exhibit, every_step: bool) -> Iterator[Exhibit]:
+    """An exhibit as a terminal shows it: a replay becomes its frames, or those at its ends."""
     if not isinstance(exhibit, Replay):
         yield exhibit
         return

@@ -50,7 +50,9 @@ class Classroom:
         self.sessions, self._lock = OrderedDict[str, Session](), Lock()
 
     def scenarios(self, ask: Ask) -> Json:
-        return {"own": list(self.library.own()), "shipped": list(self.library.shipped())}
+        own, shipped = self.library.own(), self.library.shipped()
+        first = [offer.name for offer in self.library.registry.scenarios[:1]]  # the page opens on it
+        return {"own": list(own), "shipped": list(shipped), "first": first}
 
     def form(self, ask: Ask) -> Json:
         node = self.library.read(ask.scenario, ask.changes)

@@ -1,6 +1,6 @@
 """The form for changing a scenario, made from its parts' schemas.
 
-It follows the scenario as written, not as built, so it can show a change that still needs another to fit.
+It reads the scenario's YAML, so it works even while the scenario has a fault and cannot be built.
 """
 
 from collections.abc import Iterator
@@ -48,7 +48,7 @@ def scenario_form(node: Node, registry: Registry) -> list[Field]:
 class _Form:
     def __init__(self, registry: Registry) -> None:
         self.registry = registry
-        self.parts: list[tuple[Field, type[Component], type[Component]]] = []  # with what it must be, and is
+        self.parts: list[tuple[Field, type[Component], type[Component]]] = []  # field, base class, class
 
     def fields(self, cls: type[Options], written: Any, prefix: str) -> Iterator[Field]:
         written = written if isinstance(written, dict) else {}

@@ -12,9 +12,10 @@ import numpy as np
 
 from fourfold.components.blame import blamed
 from fourfold.display.diagram import agent_diagram
-from fourfold.display.exhibits import Table
+from fourfold.display.exhibits import Exhibit, Table
 from fourfold.display.pages import render_exhibits, render_page
 from fourfold.display.plots import Plot, Series
+from fourfold.display.report import render_overview
 from fourfold.display.text import counted
 from fourfold.model.protocols import PlaysPeople
 from fourfold.model.rows import largest
@@ -25,9 +26,11 @@ from fourfold.teaching.explanation import Stepper
 from fourfold.teaching.snapshot import Snapshot
 
 Json = dict[str, Any]
+Bar = tuple[str, float, str]  # a weight's name, its value, and what its feature means
 SLICE = 0.08  # seconds of training between one look at the run and the next
 MOST_ERRORS = 200  # points on the live curve
 MOST_BARS = 10
+SHORT_TABLE = 8  # rows
 STAGES = (0.0, 1e-12, 0.1, 0.5)  # the agent is kept, to be played against, as its progress reaches these
 
 
@@ -42,23 +45,26 @@ class Session:
         self.playable = isinstance(self.performer, PlaysPeople)
         self.stages: list[Snapshot] = []
         self._due = list(STAGES) if self.playable else []
-        self._bars: tuple[int, list[tuple[str, float]]] = -1, []  # with the cycle that they show
+        self._bars: tuple[int, list[Bar]] = -1, []  # with the cycle that they show
         self._slice = SLICE
         self._keep_stage()
 
     def about(self) -> Json:
-        """What never changes."""
+        """What the page needs only once."""
         scenario = self.run.scenario
         return {
             "diagram": agent_diagram(scenario),
-            "overview": render_page("overview.html", run=self.run),
+            "name": scenario.name,
+            "description": scenario.description,
+            "overview": render_overview(self.run),
+            "note": self.run.hypothesis.features.note,
             "playable": self.playable,
         }
 
     def state(self) -> Json:
         """Where the run has got to."""
         run, stepper, cycle = self.run, self.stepper, self.stepper.watched
-        plots = run.measure_plots()
+        plots = run.measure_plots(fewest_points=1)
         if self.errors:
             errors = Series(*zip(*self.errors, strict=True))
             plots.append(Plot("Training error", "episodes", "training error", {"training error": errors}))
@@ -72,7 +78,7 @@ class Session:
             "scores": {name: score.text(score.value) for name, score in run.scores.items()},
             "plots": [asdict(plot) for plot in plots],
             "weights": self._weights(),
-            "width": len(run.hypothesis.parameters()),
+            "weight_count": len(run.hypothesis.parameters()),
             "stages": [f"after {counted(stage.clock.episodes, 'episode')}" for stage in self.stages],
         }
 
@@ -108,9 +114,10 @@ class Session:
         return about | {"cycle": cycle.number, "html": html, "contents": contents}
 
     def learned(self) -> Json:
-        """What the parts have to show, as in the report, but with the pictures first."""
-        exhibits = sorted(self.run.exhibits(), key=lambda one: isinstance(one, Table))
-        return {"html": render_page("exhibits.html", exhibits=exhibits, lazy=True)}
+        """What the parts have to show, as in the report."""
+        exhibits = sorted(self.run.exhibits(), key=_place_on_screen)
+        html = render_page("exhibits.html", exhibits=exhibits, lazy=True)
+        return {"html": html, "episodes": self.run.clock.episodes}
 
     def play(self, stage: int | None, moves: Sequence[str], advise: bool) -> Json:
         """The contest after these moves and, if asked for, what the agent of that stage makes of it."""
@@ -128,6 +135,8 @@ class Session:
                 "picture": asdict(contest.picture()),
                 "legal": [{"move": move, "squares": list(at)} for move, at in contest.moves().items()],
                 "result": result,
+                "notice": contest.notice(),
+                "episodes": (self.run if stage is None else self.stages[stage]).clock.episodes,
                 "advice": asdict(contest.advice()) if advise and not result else None,
             }
 
@@ -138,13 +147,15 @@ class Session:
         except FourfoldError as error:
             self.failure = str(error)
 
-    def _weights(self) -> list[tuple[str, float]]:
+    def _weights(self) -> list[Bar]:
         """All the weights if they are few, or else the largest. Of millions, that takes a while to find."""
         if self._bars[0] != self.run.clock.cycles:
             hypothesis, started = self.run.hypothesis, time.monotonic()
             weights = hypothesis.parameters()
-            shown = largest(weights, MOST_BARS).tolist()
-            bars = [(hypothesis.parameter_name(i), float(weights[i])) for i in shown]
+            features, bars = hypothesis.features, []
+            for i in largest(weights, MOST_BARS).tolist():
+                meaning = features.meaning_of(i) if len(weights) == features.width else ""
+                bars.append((hypothesis.parameter_name(i), float(weights[i]), meaning))
             self._bars = self.run.clock.cycles, bars
             self._slice = max(SLICE, 3 * (time.monotonic() - started))
         return self._bars[1]
@@ -161,3 +172,10 @@ class Session:
             self.errors.append((episodes, math.sqrt(np.mean(np.square(errors)))))
         if len(self.errors) > MOST_ERRORS:
             del self.errors[1::2]
+
+
+def _place_on_screen(exhibit: Exhibit) -> int:
+    """The main numbers come first, then the pictures, and then the long tables."""
+    if not isinstance(exhibit, Table):
+        return 1
+    return 0 if exhibit.headline and len(exhibit.rows) <= SHORT_TABLE else 2

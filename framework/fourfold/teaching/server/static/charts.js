@@ -1,24 +1,23 @@
 // Live curves and weights. Series differ in dashes and are named in words, so no colour has to be told apart.
 
-import {element, shape, short, whole} from "./common.js";
+import {counted, element, shape, short, whole} from "./common.js";
 
 const COLOURS = ["#0072b2", "#b85400", "#14212e", "#8a4f9e"];
 const DASHES = ["", "7 4", "2 3", "9 3 2 3"];
 const BOX = {width: 320, left: 46, right: 16, top: 8, bottom: 22};
-const MOST_CHARTS = 2;
+const LONG_NAME = 12; // characters
 
 /** A run's curves and weights, on scales that also fit its `peers`. */
-export function dashboard(state, peers, height) {
-  const plots = state.plots.slice(0, MOST_CHARTS);
-  const charts = plots.map((plot) => {
+export function liveCharts({state, note}, peers, height) {
+  const charts = state.plots.map((plot) => {
     const alike = peers.flatMap((peer) => peer.plots).filter((other) => other.y_label === plot.y_label);
     const reach = Math.max(...peers.map((peer) => peer[plot.x_label]), 10);
-    return chart(plot, alike, state.scores, reach, height);
+    return chart(plot, alike, state, reach, height);
   });
-  return [element("div", {class: "charts"}, charts), weights(state, peers)];
+  return [element("div", {class: "charts"}, charts), weights(state, peers, note)];
 }
 
-function chart(plot, alike, scores, reach, height) {
+function chart(plot, alike, state, reach, height) {
   const all = alike.flatMap((one) => Object.values(one.series));
   const xs = ticks([0, reach]);
   const ys = ticks(all.flatMap((series) => [...series.y, ...series.low, ...series.high]).filter(Number.isFinite));
@@ -28,17 +27,19 @@ function chart(plot, alike, scores, reach, height) {
   const points = (series, values) => series.x.flatMap((at, i) => (values[i] == null ? [] : [[x(at), y(values[i])]]));
 
   const lines = Object.values(plot.series).map((series, index) => {
-    const line = points(series, series.y), [cx, cy] = line.at(-1) ?? [];
+    const line = points(series, series.y), isCurve = line.length > 2; // two points say nothing of the way between
     const band = [...points(series, series.low), ...points(series, series.high).reverse()];
     return [
-      shape("polygon", {points: band.join(" "), fill: looks(index).stroke, opacity: 0.13}),
-      shape("polyline", {points: line.join(" "), ...looks(index)}),
-      line.length > 0 && shape("circle", {cx, cy, r: 3.5, fill: looks(index).stroke}),
+      isCurve && shape("polygon", {points: band.join(" "), fill: looks(index).stroke, opacity: 0.13}),
+      isCurve && shape("polyline", {points: line.join(" "), ...looks(index)}),
+      (isCurve ? line.slice(-1) : line).map(([cx, cy]) => shape("circle", {cx, cy, r: 3.5, fill: looks(index).stroke})),
     ];
   });
   const legend = Object.entries(plot.series).map(([name, series], index) => {
     const sample = shape("svg", {viewBox: "0 0 22 6"}, shape("polyline", {points: "0,3 22,3", ...looks(index)}));
-    return element("span", {}, sample, `${name} `, element("b", {}, scores[name] ?? short(series.y.at(-1))));
+    const latest = element("b", {}, state.scores[name] ?? short(series.y.at(-1))), at = series.x.at(-1);
+    const when = at ? `after ${counted(at, plot.x_label.slice(0, -1))}` : "before training";
+    return element("span", {}, sample, `${name} `, latest, at < state[plot.x_label] && element("small", {}, ` ${when}`));
   });
   const drawing = shape(
     "svg",
@@ -65,17 +66,19 @@ function ticks(values) {
 
 const scale = (marks, from, to) => (value) => from + ((to - from) * (value - marks[0])) / (marks.at(-1) - marks[0]);
 
-function weights(state, peers) {
-  if (!state.width) return element("p", {class: "note"}, "This hypothesis has no weights.");
-  if (!state.weights.length) return element("p", {class: "note"}, `All ${whole(state.width)} weights are 0.`);
+function weights(state, peers, note) {
+  if (!state.weight_count) return element("p", {class: "note"}, "This hypothesis has no weights.");
+  if (!state.weights.length) return element("p", {class: "note"}, `All ${whole(state.weight_count)} weights are 0.`);
   const largest = Math.max(...peers.flatMap((peer) => peer.weights.map(([, value]) => Math.abs(value)))) || 1;
-  const title = state.width > state.weights.length ? `Largest of ${whole(state.width)} weights` : "Weights";
-  const rows = state.weights.map(([name, value]) => [
-    element("span", {class: "name", title: name}, name),
+  const title = state.weight_count > state.weights.length ? `Largest of ${whole(state.weight_count)} weights` : "Weights";
+  const rows = state.weights.map(([name, value, meaning]) => [
+    element("span", {class: "name"}, name),
     bar(value / largest),
     element("span", {class: "number"}, short(value)),
+    meaning && element("small", {}, meaning),
   ]);
-  return element("figure", {class: "weights"}, element("figcaption", {}, title), element("div", {}, rows));
+  const kind = state.weights.some(([name]) => name.length > LONG_NAME) ? "weights long-names" : "weights";
+  return element("figure", {class: kind}, element("figcaption", {}, title), element("div", {}, rows), element("p", {class: "note"}, note));
 }
 
 /** A bar from the middle: to the left for a negative fraction, and to the right for a positive one. */

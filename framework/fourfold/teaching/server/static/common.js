@@ -28,7 +28,7 @@ function filled(node, attributes, children) {
     if (typeof value === "function") node.addEventListener(name.slice(2), value);
     else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
   }
-  node.append(...children.flat(Infinity).filter((child) => child != null && child !== false));
+  node.append(...children.flat(Infinity).filter((child) => child != null && child !== false && child !== ""));
   return node;
 }
 
@@ -43,7 +43,7 @@ export function menu(attributes, pairs, chosen) {
   return element("select", attributes, options);
 }
 
-/** Make part of a drawing work as a button, by mouse and by keyboard. */
+/** Make part of a drawing work as a button, by mouse and by keys. */
 export function pressable(node, label, action) {
   const onkeydown = (event) => {
     if (event.key !== "Enter" && event.key !== " ") return;
@@ -53,7 +53,7 @@ export function pressable(node, label, action) {
   filled(node, {role: "button", tabindex: 0, "aria-label": label, onclick: action, onkeydown}, []);
 }
 
-/** Replace an element's content. The keyboard stays on the control with the same id. */
+/** Replace an element's content. The focus stays on the control with the same id. */
 export function refill(parent, ...children) {
   const focused = parent.contains(document.activeElement) && document.activeElement;
   parent.replaceChildren();
@@ -62,9 +62,11 @@ export function refill(parent, ...children) {
 }
 
 export const whole = (count) => count.toLocaleString("en");
+export const counted = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 
+/** A number to three digits. Adding 0 turns -0 into 0. */
 export function short(number) {
   if (number == null) return "not finite";
   if (Math.abs(number) >= 1e9 || (number && Math.abs(number) < 1e-4)) return number.toExponential(1);
-  return number.toLocaleString("en", {maximumSignificantDigits: 3, notation: Math.abs(number) < 1e4 ? "standard" : "compact"});
+  return (number + 0).toLocaleString("en", {maximumSignificantDigits: 3, notation: Math.abs(number) < 1e4 ? "standard" : "compact"});
 }

@@ -5,20 +5,40 @@ import {ask, element, menu, refill} from "./common.js";
 const SHORT_VALUE = 16; // characters that fit beside a name
 const TITLES = {experience: "Experience, E", task: "Task, T", measures: "Performance, P"};
 
+/** The changes made in the form. `earlier` is for Undo, and `setAside` holds the options of swapped-out parts. */
+export const newDraft = () => ({changes: [], earlier: [], setAside: new Map()});
+
+/** Give a field another value. A part that comes back gets the options that it had. */
+function change(draft, field, text) {
+  const keyOf = (one) => one.slice(0, one.indexOf("="));
+  const isOwn = (one) => `${keyOf(one)}.`.startsWith(`${field.key}.`);
+  const owners = draft.changes.filter((one) => field.key.startsWith(`${keyOf(one)}.`));
+  const label = (value) => JSON.stringify([owners, field.key, value]);
+  const needsQuotes = field.is_text && /^\s*["'[{]|\n/.test(text);
+  draft.setAside.set(label(field.value), draft.changes.filter(isOwn));
+  const own = draft.setAside.get(label(text)) ?? [`${field.key}=${needsQuotes ? JSON.stringify(text) : text}`];
+  draft.earlier.push(draft.changes);
+  draft.changes = [...draft.changes.filter((one) => !isOwn(one)), ...own];
+  field.value = text;
+}
+
 /** `start(changes, beside)` runs the changed scenario, in place of the first run or beside it. */
-export async function changeForm(scenario, changes, start, attempt) {
+export async function changeForm(scenario, draft, start, attempt) {
   const groups = element("div", {class: "fields"}), verdict = element("p", {role: "status"});
   const button = (id, text, onclick, kind) => element("button", {id, onclick, class: kind}, text);
   const uses = [
-    button("beside", "Run side by side", () => start([...changes], true), "primary"),
-    button("instead", "Use it instead", () => start([...changes], false)),
+    button("beside", "Run side by side", () => start(draft.changes, true), "primary"),
+    button("instead", "Use it instead", () => start(draft.changes, false)),
     button("download", "Download YAML", () => attempt(download)),
   ];
-  const undo = button("undo-change", "Undo", () => (changes.pop(), attempt(redraw)));
+  const undo = button("undo-change", "Undo", () => {
+    draft.changes = draft.earlier.pop() ?? [];
+    attempt(redraw);
+  });
   let latest = 0;
 
   async function redraw() {
-    const turn = ++latest, form = await ask("form", {scenario, changes});
+    const {changes} = draft, turn = ++latest, form = await ask("form", {scenario, changes});
     if (turn !== latest) return;
     const fields = form.fields.flatMap((field) => (field.key === "agent" ? field.fields : [field]));
     const scrolled = groups.scrollTop, typing = groups.querySelector("input:focus, textarea:focus");
@@ -27,7 +47,7 @@ export async function changeForm(scenario, changes, start, attempt) {
     const command = ["fourfold run", quoted(scenario), ...changes.map((text) => `--set ${quoted(text)}`)];
     Object.assign(verdict, {className: form.fault ? "fault" : "command", textContent: form.fault ?? command.join(" ")});
     for (const use of uses) use.disabled = Boolean(form.fault);
-    undo.disabled = !changes.length;
+    undo.disabled = !draft.earlier.length;
   }
 
   function group(field) {
@@ -45,9 +65,7 @@ export async function changeForm(scenario, changes, start, attempt) {
 
   function control(field) {
     const onchange = ({target}) => {
-      const needsQuotes = field.is_text && /^\s*["'[{]|\n/.test(target.value);
-      if (changes.at(-1)?.startsWith(`${field.key}=`)) changes.pop();
-      changes.push(`${field.key}=${needsQuotes ? JSON.stringify(target.value) : target.value}`);
+      change(draft, field, target.value);
       target.defaultValue = target.value;
       attempt(redraw);
     };
@@ -59,7 +77,7 @@ export async function changeForm(scenario, changes, start, attempt) {
   }
 
   async function download() {
-    const {yaml, fault} = await ask("form", {scenario, changes});
+    const {changes} = draft, {yaml, fault} = await ask("form", {scenario, changes});
     if (fault) throw new Error(fault);
     const href = URL.createObjectURL(new Blob([yaml], {type: "application/yaml"}));
     const name = scenario.replace(/.*[/:]|\.ya?ml$/g, "") + (changes.length ? "-changed" : "");

@@ -1,29 +1,32 @@
 // The page's controls: one run, or two side by side, stepped or trained by asking the server for a little more.
 
-import {dashboard} from "./charts.js";
-import {$, $$, ask, element, pressable, refill, rendered, whole} from "./common.js";
-import {changeForm} from "./form.js";
+import {liveCharts} from "./charts.js";
+import {$, $$, ask, counted, element, pressable, refill, rendered, whole} from "./common.js";
+import {changeForm, newDraft} from "./form.js";
 import {playView} from "./play.js";
 
 const ROLES = {problems: "problem_generator", trace: "performance_element", feedback: "critic", lesson: "learning_element"};
 const KEYS = {s: "#step", pagedown: "#step", c: "#cycle", r: "#run"};
-const FIRST_SCENARIO = "checkers-lms"; // if it is installed
 const ROLE_PAUSE = 1500; // milliseconds on each role, at the slowest pace
 const FRAME_PAUSE = 50;
+const LEARNED_PAUSE = 1000; // at least this long between drawings of Learned during a run
 const CHART_HEIGHT = {alone: 134, beside: 112};
 const WIDEST_NAME = 212; // in a box of the diagram
 const LARGEST_LEAD = 0.05; // of one run's progress over the other's
 
 // `era` counts the fresh starts, and `drawings` the views asked for, so that a late answer can be dropped.
-const page = {runs: [], shown: 0, view: "overview", which: {}, changes: [], running: false, era: 0, drawings: 0};
+// `replaced` holds the runs from before the last change, in case the changed run fails.
+const page = {runs: [], replaced: [], shown: 0, view: "overview", which: {}, draft: newDraft(), running: false, era: 0, drawings: 0};
 const current = () => page.runs[page.shown];
 const live = () => page.runs.filter((run) => !run.state.finished);
+const failures = () => page.runs.filter((run) => run.state.failure);
 const wait = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 let queue = Promise.resolve(), waiting = 0;
 
 /** Do some work. If it fails, the page shows why and carries on. */
 async function attempt(work) {
   const {era} = page;
+  if (!waiting && !failures().length) $("#alert").textContent = "";
   document.body.setAttribute("aria-busy", ++waiting > 0);
   try {
     return await work();
@@ -40,43 +43,70 @@ async function attempt(work) {
 /** Steps wait their turn, so that quick presses are neither lost nor reordered. */
 function inTurn(work) {
   const {era} = page, before = queue;
-  if (live().length) $("#alert").textContent = "";
   return (queue = attempt(() => before.then(() => era === page.era && work())));
 }
 
 // Opening runs
 
-/** Open the chosen scenario afresh: one run for each list of changes. */
-function start(lists, view = "overview") {
-  const scenario = $("#scenario").value, era = ++page.era;
-  closeRuns();
-  Object.assign(page, {runs: [], lists, shown: lists.length - 1, view, which: {}, running: false});
-  history.replaceState(null, "", `#${encodeURIComponent(scenario)}`);
+/** Put these runs on the page. */
+function setRuns(runs, replaced = []) {
+  closeRuns([...page.runs, ...page.replaced].filter((run) => !runs.includes(run) && !replaced.includes(run)));
+  Object.assign(page, {runs, replaced, shown: Math.max(runs.length - 1, 0), which: {}, running: false, era: page.era + 1});
   $("#alert").textContent = "";
-  draw();
-  refill($("#view"), element("p", {class: "lead"}, "Getting ready. The first run after installing also compiles its kernels."));
-  return (queue = attempt(async () => {
-    try {
-      const runs = [];
-      for (const changes of lists) runs.push({changes, ...(await ask("open", {scenario, changes}))});
-      if (era === page.era) page.runs = runs;
-      else closeRuns(runs);
-    } catch (error) {
-      if (era !== page.era) return;
-      await show("change").catch(() => refill($("#view"))); // where it may be mended
-      throw error;
-    }
-    if (era === page.era) await show(view);
-  }));
 }
 
-function closeRuns(runs = page.runs) {
+function closeRuns(runs) {
   for (const run of runs) ask("close", {run: run.id}).catch(() => {});
 }
 
-async function startChanged(changes, beside) {
-  await start(beside ? [page.lists[0], changes] : [changes], beside ? "compare" : "overview");
-  if (beside && page.runs.length) toggleRun();
+/** A new run for each list of changes, or null if the page has moved on in the meantime. */
+async function openRuns(lists) {
+  const scenario = $("#scenario").value, {era} = page, runs = [];
+  for (const changes of lists) runs.push({changes, ...(await ask("open", {scenario, changes}))});
+  if (era === page.era) return runs;
+  closeRuns(runs);
+  return null;
+}
+
+const showFirstView = () => show(page.runs.length > 1 ? "compare" : "overview");
+
+/** Start the chosen scenario afresh: one run for each list of changes. */
+function start(lists) {
+  setRuns([]);
+  history.replaceState(null, "", `#${encodeURIComponent($("#scenario").value)}`);
+  page.view = "overview";
+  draw();
+  refill($("#view"), element("p", {class: "lead"}, "Getting ready. The first run after installing also compiles its kernels."));
+  const {era} = page;
+  return (queue = attempt(async () => {
+    const runs = await openRuns(lists).catch(async (error) => {
+      if (era === page.era) await show("change").catch(() => {}); // where it may be mended
+      throw error;
+    });
+    if (!runs) return;
+    Object.assign(page, {runs, shown: runs.length - 1});
+    await showFirstView();
+  }));
+}
+
+/** Run a changed scenario. The runs on the page stay there unless it opens. */
+function startChanged(changes, beside) {
+  page.running = false;
+  return inTurn(async () => {
+    const opened = await openRuns([changes]);
+    if (!opened) return;
+    setRuns([...page.runs.slice(0, beside ? 1 : 0), ...opened], failures().length ? page.replaced : page.runs);
+    await showFirstView();
+    if (beside) toggleRun();
+  });
+}
+
+/** Take back a change whose run has failed. */
+function goBack() {
+  setRuns(page.replaced);
+  page.draft.earlier.push(page.draft.changes);
+  page.draft.changes = current().changes;
+  attempt(showFirstView);
 }
 
 // Stepping and running
@@ -109,7 +139,7 @@ function toggleRun() {
 
 async function keepRunning(wanted) {
   const {era} = page;
-  let trained = false, due = 0, last = performance.now();
+  let trained = false, due = 0, last = performance.now(), learnedDue = 0;
   while (wanted() && live().length) {
     const pace = $("#pace").value, now = performance.now();
     const behind = Math.min(...live().map((run) => run.state.progress));
@@ -119,6 +149,11 @@ async function keepRunning(wanted) {
       if (era !== page.era) return;
       draw();
       if (page.view === "compare") await show("compare");
+      if (page.view === "learned" && now > learnedDue) {
+        const started = performance.now();
+        await show("learned");
+        learnedDue = performance.now() + Math.max(LEARNED_PAUSE, 3 * (performance.now() - started));
+      }
       if (Number(pace)) await wait(FRAME_PAUSE);
       else due = 0;
     } else {
@@ -141,7 +176,7 @@ function draw() {
   drawControls();
   if ($("#diagram").run !== run) drawDiagram(run);
   const moment = run && [run.id, run.state.cycles, run.state.finished].join();
-  if ($("#live").moment !== moment) refill($("#live"), run && dashboard(run.state, [run.state], CHART_HEIGHT.alone));
+  if ($("#live").moment !== moment) refill($("#live"), run && liveCharts(run, [run.state], CHART_HEIGHT.alone));
   $("#live").moment = moment;
   const active = page.running && $("#pace").value !== "roles" ? Object.keys(ROLES) : [lit()];
   for (const [message, role] of Object.entries(ROLES)) {
@@ -149,7 +184,8 @@ function draw() {
       node.classList.toggle("lit", active.includes(message));
     }
   }
-  const failed = page.runs.filter((one) => one.state.failure);
+  const failed = failures();
+  $("#go-back").hidden = !failed.length || !page.replaced.length;
   if (failed.length) $("#alert").textContent = failed.map((one) => label(one) + one.state.failure).join("\n");
 }
 
@@ -164,7 +200,7 @@ function drawControls() {
   if (($("#run").textContent === "Pause") !== Boolean(page.running)) {
     refill($("#run"), page.running ? "Pause" : [element("u", {}, "R"), "un"]);
   }
-  $("#status").textContent = state ? `${stage(state)} · ${whole(state.episodes)} episodes` : "";
+  $("#status").textContent = state ? `${stage(state)} · ${counted(state.episodes, "episode")}` : "";
   $("#progress").value = state?.progress ?? 0;
   for (const tab of $$("nav button")) {
     const {view} = tab.dataset;
@@ -206,23 +242,36 @@ async function show(view) {
   const drawing = ++page.drawings, {era} = page;
   page.view = view;
   draw();
-  const content = await (view in ROLES ? messageView : VIEWS[view])(current(), view);
-  if (drawing !== page.drawings || era !== page.era) return;
-  refill($("#view"), content);
+  const subject = [current()?.id, view].join(), isNew = $("#view").subject !== subject;
+  $("#view").classList.toggle("outdated", isNew);
+  let content = []; // if the view fails, the last one must not stand in for it
+  try {
+    content = await (view in ROLES ? messageView : VIEWS[view])(current(), view);
+  } finally {
+    if (drawing === page.drawings && era === page.era) {
+      refill($("#view"), content);
+      Object.assign($("#view"), {subject, className: ""}, isNew && {scrollTop: 0});
+    }
+  }
 }
 
 const VIEWS = {
   overview: (run) => [
-    rendered(run.overview),
+    element("h2", {}, run.name),
+    element("p", {class: "lead"}, run.description),
     element("p", {class: "note"}, "Step lets one part work. Click a part or an arrow to see its message."),
+    rendered(run.overview),
   ],
-  learned: async (run) => rendered((await ask("learned", {run: run.id})).html, {class: "exhibits"}),
+  learned: async (run) => {
+    const {html, episodes} = await ask("learned", {run: run.id});
+    return [element("h2", {}, `What it had learned after ${counted(episodes, "episode")}`), rendered(html, {class: "exhibits"})];
+  },
   play: (run) => playView(run, attempt),
-  change: () => changeForm($("#scenario").value, page.changes, startChanged, attempt),
+  change: () => changeForm($("#scenario").value, page.draft, startChanged, attempt),
   compare: () => element("div", {class: "compare"}, page.runs.map((run, index) => {
     const own = run.changes.filter((change) => !page.runs[1 - index].changes.includes(change));
     const title = label(run) + (own.join(", ").replaceAll("agent.", "").replaceAll("=", " = ") || "as it was");
-    const charts = dashboard(run.state, page.runs.map((peer) => peer.state), CHART_HEIGHT.beside);
+    const charts = liveCharts(run, page.runs.map((peer) => peer.state), CHART_HEIGHT.beside);
     return element("section", {}, element("h2", {title}, title), charts);
   })),
 };
@@ -257,14 +306,15 @@ async function messageView(run, message) {
 // Wiring
 
 function choose() {
-  page.changes = [];
+  page.draft = newDraft();
   return start([[]]);
 }
 
 $("#step").onclick = () => press(false);
 $("#cycle").onclick = () => press(true);
 $("#run").onclick = toggleRun;
-$("#reset").onclick = () => start(page.lists, page.lists.length > 1 ? "compare" : "overview");
+$("#reset").onclick = () => start(page.runs.length ? page.runs.map((run) => run.changes) : [[]]);
+$("#go-back").onclick = goBack;
 $("#scenario").onchange = choose;
 $("nav").onclick = ({target}) => target.dataset.view && attempt(() => show(target.dataset.view));
 $("#compare").onclick = () => attempt(() => show("compare"));
@@ -274,20 +324,21 @@ for (const button of $$("[data-run]")) {
     attempt(() => show(page.view));
   };
 }
-addEventListener("pagehide", ({persisted}) => persisted || closeRuns());
+addEventListener("pagehide", ({persisted}) => persisted || closeRuns([...page.runs, ...page.replaced]));
 addEventListener("keydown", (event) => {
   const button = KEYS[event.key.toLowerCase()];
-  const typing = event.target.matches("input:not([type=range]), textarea, select");
+  // A menu or a number box keeps the focus after it is used, so only a text box keeps letters for itself.
+  const typing = event.key.length === 1 && event.target.matches("input:not([type]), textarea");
   if (!button || typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   $(button).click();
 });
 
 attempt(async () => {
-  const {own, shipped} = await ask("scenarios"), names = [...own, ...shipped];
+  const {own, shipped, first} = await ask("scenarios"), names = [...own, ...shipped];
   const group = (label, some) => some.length > 0 && element("optgroup", {label}, some.map((name) => element("option", {value: name}, name)));
   refill($("#scenario"), group("In this folder", own), group("Shipped", shipped));
   const wanted = decodeURIComponent(location.hash.slice(1));
-  $("#scenario").value = [wanted, FIRST_SCENARIO, names[0]].find((name) => names.includes(name));
+  $("#scenario").value = [wanted, ...first, ...names].find((name) => names.includes(name));
   await choose();
 });

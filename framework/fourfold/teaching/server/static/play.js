@@ -1,64 +1,76 @@
-// A game against the agent. The page holds only the moves; the server's task knows what they mean.
+// A contest against the agent. The page holds only the moves; the server's task knows what they mean.
 
-import {ask, element, menu, pressable, refill, rendered, short} from "./common.js";
+import {ask, counted, element, menu, pressable, refill, rendered} from "./common.js";
 
+const RECENT_MOVES = 12;
+const MOST_COLUMNS = 9; // of features. If there are more, each move lists its own
+
+/** A run has one contest, which goes on while other views are shown. */
 export async function playView(run, attempt) {
-  const game = (run.game ??= {moves: [], turns: [], side: 0, stage: null, advice: null});
+  run.contest ??= newContest(run, attempt);
+  await run.contest.refresh();
+  return run.contest.root;
+}
+
+function newContest(run, attempt) {
   const root = element("div", {class: "play"});
-  let position, clicked = [], thinking = false;
+  // `played` holds each move with whose turn it was. `side` is the person's, and `stage` says which agent.
+  let state = {played: [], side: 0, stage: null, advice: null}, position;
+  let clicked = [], thinking = false, latest = 0;
 
-  const look = (advise) => ask("play", {run: run.id, stage: game.stage, moves: game.moves, advise});
-  const myTurn = () => !thinking && !position.result && position.turn === game.side;
+  const look = ({stage, played}, advise = false) => ask("play", {run: run.id, stage, moves: played.map((one) => one.move), advise});
+  const agentsTurn = () => !position.result && position.turn !== state.side; // it moves for chance too
+  const myTurn = () => !thinking && !position.result && !agentsTurn();
+  const after = (move) => [...state.played, {move, turn: position.turn}];
 
-  /** Change the game, show it, and let the agent reply. */
-  function act(change) {
-    if (thinking) return;
+  /** Make a change, and let the agent move until it is the person's turn. A later change cancels this one. */
+  function update(change, hint = false) {
+    const mine = ++latest;
+    // Nothing is kept until the server has accepted it, so a failed request spoils nothing.
+    const accept = async (changed, advise) => {
+      const next = {...state, ...changed}, seen = await look(next, advise);
+      if (mine !== latest) return false;
+      [state, position, clicked] = [next, seen, []];
+      if (advise) state.advice = {...seen.advice, episodes: seen.episodes, isHint: true};
+      draw();
+      return true;
+    };
     thinking = true;
     return attempt(async () => {
       try {
-        await change();
-        clicked = [];
-        position = await look(false);
-        while (!position.result && position.turn !== game.side) {
-          draw();
-          game.advice = {...(await look(true)).advice, whose: "agent"};
-          add(game.advice.move);
-          position = await look(false);
+        let wanted = await accept(change, hint);
+        while (wanted && agentsTurn()) {
+          const {advice, episodes} = await look(state, true);
+          const reasons = advice.candidates.length ? {...advice, episodes} : state.advice; // chance has none
+          wanted = mine === latest && (await accept({played: after(advice.move), advice: reasons}));
         }
       } finally {
-        thinking = false;
+        if (mine === latest) thinking = false;
         if (position) draw();
       }
     });
   }
 
-  function add(move) {
-    game.moves.push(move);
-    game.turns.push(position.turn);
-  }
-
-  function backTo(length) {
-    game.moves.length = game.turns.length = Math.max(length, 0);
-    game.advice = null;
-  }
-
+  const play = (move) => myTurn() && update({played: after(move), advice: null});
+  const backTo = (length) => ({played: state.played.slice(0, length), advice: null});
   const following = (squares) => position.legal.filter((one) => squares.every((at, i) => one.squares[i] === at));
 
+  /** A move is made by clicking each of its squares or, if that leaves no doubt, its first and its last. */
   function click(square) {
     if (!myTurn()) return;
     const ending = following(clicked).filter((one) => one.squares.at(-1) === square);
     const onward = following([...clicked, square]);
-    const whole = onward.find((one) => one.squares.length === clicked.length + 1);
-    const made = whole ?? (clicked.length && !onward.length && ending.length === 1 && ending[0]);
-    if (made) return act(() => add(made.move));
+    const complete = onward.find((one) => one.squares.length === clicked.length + 1);
+    const made = complete ?? (clicked.length && !onward.length && ending.length === 1 && ending[0]);
+    if (made) return play(made.move);
     clicked = onward.length ? [...clicked, square] : following([square]).length ? [square] : [];
     draw();
   }
 
-  function board() {
+  function picture() {
     const {svg, text} = position.picture;
-    if (!svg) return element("pre", {class: "board"}, text);
-    const drawing = rendered(svg, {class: "board", role: "group", "aria-label": text});
+    if (!svg) return element("pre", {class: "position"}, text);
+    const drawing = rendered(svg, {class: "position", role: "group", "aria-label": text});
     const next = (squares) => new Set(myTurn() ? following(squares).map((one) => one.squares[squares.length]) : []);
     const open = next(clicked), starts = next([]);
     for (const node of drawing.querySelectorAll("[data-square]")) {
@@ -72,62 +84,87 @@ export async function playView(run, attempt) {
     return drawing;
   }
 
+  function prompt() {
+    if (position.result) return position.result;
+    return thinking ? "The agent is thinking…" : agentsTurn() ? "The agent could not move." : "Your move:";
+  }
+
   function draw() {
+    const {played, side, stage, advice} = state, last = played.at(-1);
     const stages = [["", "as it is now"], ...run.state.stages.map((name, index) => [String(index), name])];
-    const setStage = ({target}) => act(() => { game.stage = target.value ? Number(target.value) : null; });
-    const setSide = ({target}) => act(() => { game.side = Number(target.value); backTo(0); });
-    const hint = async () => { game.advice = {...(await look(true)).advice, whose: "yours"}; };
-    const button = (id, text, change, disabled) => element("button", {id, disabled, onclick: () => act(change)}, text);
-    const prompt = position.result ?? (myTurn() ? "Your move:" : "The agent is thinking…");
+    const setStage = ({target}) => update({stage: target.value ? Number(target.value) : null, advice: null});
+    const setSide = ({target}) => update({side: Number(target.value), ...backTo(0)});
+    const button = (id, text, onclick, disabled) => element("button", {id, disabled, onclick}, text);
+    const myLast = played.findLastIndex((one) => one.turn === side);
     refill(
       root,
       element(
         "div",
         {class: "controls"},
-        element("label", {}, "You are ", menu({id: "side", onchange: setSide}, position.players.map((name, i) => [i, name]), game.side)),
-        element("label", {}, "against the agent ", menu({id: "stage", onchange: setStage}, stages, String(game.stage ?? ""))),
+        element("label", {}, "You are ", menu({id: "side", onchange: setSide}, position.players.map((name, i) => [i, name]), side)),
+        element("label", {}, "against the agent ", menu({id: "stage", onchange: setStage}, stages, String(stage ?? ""))),
       ),
-      board(),
+      picture(),
       element(
         "div",
         {class: "moves"},
-        element("h2", {role: "status"}, prompt),
-        element("div", {class: "controls legal"}, myTurn() && position.legal.map(({move}, i) => button(`move-${i}`, move, () => add(move)))),
+        element("h2", {role: "status"}, prompt()),
+        myTurn() && position.notice && element("p", {id: "notice"}, position.notice),
+        element(
+          "div",
+          {class: "controls legal"},
+          myTurn() && position.legal.map(({move}, i) => button(`move-${i}`, move, () => play(move))),
+          !thinking && agentsTurn() && button("ask-again", "Ask it again", () => update({})),
+        ),
         element(
           "div",
           {class: "controls"},
-          button("hint", "Hint", hint, Boolean(position.result)),
-          button("take-back", "Take back", () => backTo(game.turns.lastIndexOf(game.side)), !game.turns.includes(game.side)),
-          button("new-game", "New game", () => backTo(0)),
+          button("hint", "Hint", () => myTurn() && update({}, true), Boolean(position.result)),
+          button("take-back", "Take back", () => update(backTo(myLast)), myLast < 0),
+          button("restart", "Start again", () => update(backTo(0))),
         ),
-        element("p", {class: "note", id: "record"}, game.moves.slice(-12).join("  ")),
+        last && element("p", {id: "last-move"}, `Last move, by ${position.players[last.turn] ?? "chance"}: `, element("b", {}, last.move)),
+        element("p", {class: "note", id: "record"}, played.slice(-RECENT_MOVES).map((one) => one.move).join("  ")),
       ),
-      game.advice?.candidates && candidates(game.advice),
+      advice && (!advice.isHint || advice.episodes === position.episodes) && candidates(advice), // no outdated hint
     );
   }
 
-  await act(() => {});
-  return root;
+  /** Bring the view up to date. An agent that is thinking goes on, and draws it when it is done. */
+  const refresh = () => (thinking ? position && draw() : update({}));
+  return {root, refresh};
 }
 
-/** Each move's value, as the sum of what each feature adds. */
-function candidates({move, whose, candidates: all}) {
+/** Each move's value, and then what each feature adds to it. */
+function candidates({move, isHint, episodes, note, meanings, candidates: all}) {
   const features = [...new Set(all.flatMap((one) => Object.keys(one.shares)))];
-  const searched = all.some((one) => Math.abs(one.value - one.estimate) > 1e-9);
-  const cells = (tag, texts) => texts.map((text) => element(tag, {class: "number"}, text));
-  const rows = all.map((one) => element(
-    "tr",
-    {class: one.move === move && "chosen"},
-    element("th", {}, one.move),
-    cells("td", features.map((name) => (name in one.shares ? short(one.shares[name]) : ""))),
-    cells("th", [one.estimate, ...(searched ? [one.value] : [])].map(short)),
-  ));
-  const head = element("tr", {}, element("th", {}, "move"), cells("th", [...features, "= value", ...(searched ? ["by search"] : [])]));
-  const title = whose === "agent" ? `The agent played ${move}.` : `The agent would play ${move}.`;
+  const inColumns = features.length <= MOST_COLUMNS;
+  const searched = all.some((one) => twoPlaces(one.value) !== twoPlaces(one.estimate));
+  const numbers = (tag, texts) => texts.map((text) => element(tag, {class: "number"}, text));
+  const across = (...texts) => element("td", {colspan: MOST_COLUMNS}, texts);
+  const shares = (one) => (inColumns
+    ? numbers("td", features.map((name) => (name in one.shares ? twoPlaces(one.shares[name]) : "")))
+    : across(Object.entries(one.shares).map(([name, share]) => `${name}: ${twoPlaces(share)}`).join("; ")));
+  const rows = all.map((one) => {
+    const values = numbers("th", [one.value, ...(searched ? [one.estimate] : [])].map(twoPlaces));
+    const row = (...cells) => element("tr", {class: one.move === move && "chosen"}, cells);
+    if (!Object.keys(one.shares).length) return row(element("th", {}, one.move), values, across(one.reason));
+    return [row(element("th", {}, one.move), values, shares(one)), one.reason && row(element("td"), across(one.reason))];
+  });
+  const headings = ["value", ...(searched ? ["estimate"] : []), ...(inColumns ? features : [])];
+  const title = `The agent, after ${counted(episodes, "episode")}, ${isHint ? "would play" : "played"} ${move}. `;
+  const sum = searched
+    ? "The value comes from looking ahead. The estimate does not: it is the sum of the features' parts, on its right."
+    : "The value is the sum of the features' parts, on its right.";
   return element(
     "figure",
     {class: "candidates"},
-    element("figcaption", {}, `${title} Each move's value, by feature:`),
-    element("table", {}, head, rows),
+    element("figcaption", {}, title, element("span", {class: "note"}, note)),
+    element("div", {}, element("table", {}, element("tr", {}, element("th", {}, "move"), numbers("th", headings)), rows)),
+    features.length > 0 && element("p", {class: "note"}, sum),
+    element("p", {class: "note"}, Object.entries(meanings).map(([name, text]) => [element("b", {}, name), `: ${text}. `])),
   );
 }
+
+/** Every number has the same places, so that the parts add up as they are shown. */
+const twoPlaces = (number) => (number == null ? "not finite" : number.toFixed(2).replace(/^-(?=0\.00$)/, ""));
