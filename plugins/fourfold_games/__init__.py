@@ -1,14 +1,21 @@
-"""Two-player games: search, self-play and tournaments. Nothing here is about any one game."""
+"""Two-player games: search, self-play and tournaments. Only examples/ is about any one game."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
 
 from fourfold import Component, InputError, Table, hook
+from fourfold_games.boards.features import BoardFeatures
+from fourfold_games.boards.game import BoardGame, BoardPosition, Cells
+from fourfold_games.boards.n_tuples import NTuples
+from fourfold_games.boards.opponents import PieceCount
 from fourfold_games.critics.base import GameCritic, board_values, feedback_on
 from fourfold_games.critics.lambda_return import LambdaReturn
 from fourfold_games.critics.successor import Successor
 from fourfold_games.critics.tree_strap import TreeStrap
 from fourfold_games.engine.engine import Analysis, Engine, perft
+from fourfold_games.examples.othello import Othello
+from fourfold_games.examples.pig import Pig, PigTiles
+from fourfold_games.examples.pig_measure import VsOptimal
 from fourfold_games.features import GameFeatures
 from fourfold_games.game import WORDS, CompiledGame, Game, MaterialGame, Words
 from fourfold_games.generators import LargestErrors, RandomOpenings, StandardStart
@@ -23,10 +30,11 @@ from fourfold_games.records.recorded_game import GameRecord, RecordedGame
 from fourfold_games.search.element import LookAhead, Search
 from fourfold_games.search.minimax import Minimax, minimax
 from fourfold_games.search.player import Evaluation, Player
-from fourfold_games.trace import BOTH, DRAWN, FORCED, LOST, QUIET, WIN, WON, GameTrace, Seen
+from fourfold_games.trace import BOTH, CHANCE, DRAWN, FORCED, LOST, QUIET, WIN, WON, GameTrace, Seen
 
 __all__ = [
     "BOTH",
+    "CHANCE",
     "DRAWN",
     "FORCED",
     "LOST",
@@ -37,6 +45,10 @@ __all__ = [
     "WORDS",
     "Agreement",
     "Analysis",
+    "BoardFeatures",
+    "BoardGame",
+    "BoardPosition",
+    "Cells",
     "ChanceAgreement",
     "CompiledGame",
     "Engine",
@@ -53,10 +65,15 @@ __all__ = [
     "Material",
     "MaterialGame",
     "Minimax",
+    "NTuples",
     "ObservationTensor",
     "OneHotPositions",
     "OpenSpiel",
     "Opponent",
+    "Othello",
+    "PieceCount",
+    "Pig",
+    "PigTiles",
     "Player",
     "Random",
     "RandomOpenings",
@@ -71,6 +88,7 @@ __all__ = [
     "Successor",
     "Tournament",
     "TreeStrap",
+    "VsOptimal",
     "Words",
     "board_values",
     "feedback_on",

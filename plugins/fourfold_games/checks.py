@@ -36,7 +36,7 @@ def some_positions(game: Game) -> list[Any]:
 
 
 def moves_are_legal(game: Game) -> None:
-    """Until the end there are distinct moves. Each passes the turn, and leaves the old position as it was."""
+    """Until the end there are distinct moves. Each has one result, and leaves the old position as it was."""
     for position in some_positions(game):
         try:
             game.check_position(position)

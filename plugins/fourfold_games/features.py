@@ -55,12 +55,13 @@ class GameFeatures(Features, base=True):
         return features
 
     def rows(self, items: Items) -> Rows:
-        from fourfold.kernels import runner
-        from fourfold_games.kernels.walks import fill_rows
+        from fourfold_games.kernels.stores import for_store
+        from fourfold_games.kernels.walks import fill_rows, fill_rows_signature
 
         features, size = self.kernel(), len(items) * self.most
         starts, indices, values = np.zeros(len(items) + 1, np.int64), np.empty(size, np.int32), np.empty(size)
-        runner(fill_rows, features)(features, np.ascontiguousarray(items), starts, indices, values)
+        fill = for_store(fill_rows, fill_rows_signature, items.dtype, features)
+        fill(features, np.ascontiguousarray(items), starts, indices, values)
         return Rows(starts, indices[: starts[-1]], values[: starts[-1]], self.width)
 
     def signs(self, turns: Ints) -> Floats | float:

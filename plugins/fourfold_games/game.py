@@ -1,4 +1,4 @@
-"""Two-player games with alternating moves, no chance and nothing hidden."""
+"""Two-player games in which nothing is hidden."""
 
 import dataclasses
 import hashlib
@@ -28,8 +28,8 @@ from fourfold import (
     Task,
     below_title,
 )
-from fourfold_games.referee import check_moves, status_of
-from fourfold_games.trace import WON, GameTrace
+from fourfold_games.referee import check_moves, checked_chances, status_of
+from fourfold_games.trace import CHANCE, WON, GameTrace
 
 Position: TypeAlias = Any  # an immutable value of the game's own choosing
 Move: TypeAlias = Any
@@ -46,8 +46,15 @@ class Rules(NamedTuple):
     """A game as the search calls it. The store is an array of positions, and a slot is an index into it."""
 
     expand: Callable[[Any, int, int, Any], int]  # (store, slot, first, tags): save the children
-    status: Callable[[Any, int], int]  # (store, slot): QUIET, FORCED, WON, LOST or DRAWN
+    status: Callable[[Any, int], int]  # (store, slot): QUIET, FORCED, CHANCE, WON, LOST or DRAWN
     key: Callable[[Any, int, bool], int]  # (store, slot, with the count towards a draw?): a hash
+    turn: Callable[[Any, int], int]  # (store, slot): 0 or 1
+    chances: Callable[[Any, int, int, Any], None]  # (store, slot, first, chances): write one for each child
+    alternates: bool  # whether every move passes the turn, so that `turn` need not be called
+
+    @property
+    def functions(self) -> tuple[Any, ...]:
+        return self[:-1]
 
 
 class Game(Task, base=True):
@@ -56,6 +63,7 @@ class Game(Task, base=True):
     players: ClassVar[tuple[str, str]] = ("first player", "second player")
     longest: ClassVar[int] = 2_000  # plies, after which a game is cut off
     most_moves: ClassVar[int] = 4_096  # in any one position
+    extra_turns: ClassVar[bool] = False  # whether a player may move twice in a row
 
     @abstractmethod
     def start(self) -> Position:
@@ -76,6 +84,10 @@ class Game(Task, base=True):
     @abstractmethod
     def outcome(self, position: Position) -> int | None:
         """For the player to move: 1 for a win, 0 for a draw, -1 for a loss, or None if the game goes on."""
+
+    def chances(self, position: Position) -> Sequence[float] | None:
+        """If dice make the next move, the probability of each of `moves`. Otherwise None."""
+        return None
 
     def is_forced(self, position: Position) -> bool:
         """Whether the player must capture, so that a search should look further before it judges."""
@@ -149,6 +161,15 @@ class Game(Task, base=True):
 
     # The rest connects a game to the search and to the framework.
 
+    @property
+    def alternates(self) -> bool:
+        """Whether every move passes the turn to the other player."""
+        return not self.extra_turns and type(self).chances is Game.chances
+
+    def sign(self, position: Position, other: Position) -> int:
+        """What turns a value to the player to move in one position into a value to the other's."""
+        return 1 if self.turn(position) == self.turn(other) else -1
+
     def items(self, positions: Sequence[Position]) -> Items:
         """Positions as an array, as messages and the search hold them."""
         return np.fromiter(positions, object, len(positions))
@@ -173,7 +194,7 @@ class Game(Task, base=True):
     def rules(self) -> Rules:
         """The methods above, in the form that the search calls."""
         tag_of: dict[str, int] = {}
-        expansions = itertools.count()
+        expansions, alternates = itertools.count(), self.alternates
 
         def expand(store: Any, slot: int, first: int, tags: Any) -> int:
             position, number = store[slot], next(expansions)
@@ -183,7 +204,7 @@ class Game(Task, base=True):
             for child, move in enumerate(moves, first):
                 store[child] = after = self.play(position, move)
                 tags[child] = tag_of.setdefault(str(move), len(tag_of))
-                if self.turn(after) == mover:
+                if alternates and self.turn(after) == mover:
                     self.check_position(position)
             return len(moves)
 
@@ -193,7 +214,14 @@ class Game(Task, base=True):
         def key(store: Any, slot: int, with_count: bool) -> int:
             return key_of(self.write(store[slot]))
 
-        return Rules(expand, status, key)
+        def turn(store: Any, slot: int) -> int:
+            return self.turn(store[slot])
+
+        def chances(store: Any, slot: int, first: int, probabilities: Any) -> None:
+            found = checked_chances(self, store[slot])
+            probabilities[first : first + len(found)] = found
+
+        return Rules(expand, status, key, turn, chances, alternates)
 
     def draw(self, item: Any) -> Picture:
         return self.picture(self.position(item))
@@ -229,7 +257,12 @@ class Game(Task, base=True):
             frames.append(dataclasses.replace(self.picture_after(position, move), title=title))
             if game.moves[ply] >= 0:
                 move = self.moves(position)[game.moves[ply]]
-                title = f"Ply {ply + 1}: {self.players[self.turn(position)]} plays {self.write_move(move)}"
+                who = (
+                    "chance gives"
+                    if game.status[ply] == CHANCE
+                    else f"{self.players[self.turn(position)]} plays"
+                )
+                title = f"Ply {ply + 1}: {who} {self.write_move(move)}"
                 title += ", to explore" if game.explored[ply] else ""
         return frames
 
@@ -248,7 +281,7 @@ class Game(Task, base=True):
 
 
 class CompiledGame(Game, base=True):
-    """A game that also has its rules as kernels, on positions of four 64-bit words."""
+    """A game that also has its rules as kernels, on positions of four 64-bit words. It can have no dice."""
 
     @abstractmethod
     def kernels(self) -> tuple[Callable[..., int], Callable[..., int]]:
@@ -272,9 +305,9 @@ class CompiledGame(Game, base=True):
         return np.asarray(items["word3"] & 1)
 
     def rules(self) -> Rules:
-        from fourfold_games.kernels.positions import key
+        from fourfold_games.kernels.positions import key, no_chances, turn
 
-        return Rules(*self.kernels(), key)
+        return Rules(*self.kernels(), key, turn, no_chances, self.alternates)
 
 
 class MaterialGame(Game, base=True):

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from fourfold_games.trace import DRAWN, FORCED, LOST, QUIET, WON
+from fourfold_games.trace import CHANCE, DRAWN, FORCED, LOST, QUIET, WON
 
 FINAL_STATUS = {1: WON, 0: DRAWN, -1: LOST}
 MOST_RETRIED = 2_000
@@ -20,14 +20,24 @@ class BrokenRule(ValueError):
 
 
 def status_of(game: Any, position: Any) -> int:
-    """QUIET, FORCED, WON, LOST or DRAWN, by the game's own methods."""
+    """QUIET, FORCED, CHANCE, WON, LOST or DRAWN, by the game's own methods."""
     outcome = game.outcome(position)
     if outcome is None:
-        return FORCED if game.is_forced(position) else QUIET
+        return CHANCE if game.chances(position) is not None else FORCED if game.is_forced(position) else QUIET
     if isinstance(outcome, bool | np.bool_) or outcome not in (1, 0, -1):
         mend = "Let `outcome` return 1, 0 or -1 for the player to move, or None if the game goes on."
         raise BrokenRule(f"in {game.write(position)} the outcome is {outcome!r}", mend)
     return FINAL_STATUS[outcome]
+
+
+def checked_chances(game: Any, position: Any) -> Sequence[float]:
+    """The probabilities of the moves where dice decide."""
+    chances: Sequence[float] = game.chances(position)
+    moves = len(game.moves(position))
+    if len(chances) != moves or min(chances) < 0 or not abs(sum(chances) - 1) < 1e-6:
+        mend = f"Give a probability for each of the {moves} moves, adding up to 1, or None if a player moves."
+        raise BrokenRule(f"in {game.write(position)} the chances are {list(chances)}", mend)
+    return chances
 
 
 @contextmanager
@@ -61,12 +71,17 @@ def check_moves(game: Any, position: Any) -> None:
         )
     if written != [game.write_move(move) for move in game.moves(position)]:
         raise BrokenRule(f"the moves in {where} differ from call to call", "List them in a fixed order.")
+    if game.chances(position) is not None:
+        checked_chances(game, position)
     for move, text in zip(moves, written, strict=True):
         child = game.play(position, move)
         if game.write(position) != where:
             raise BrokenRule(f"playing {text} changed {where} itself", "Let `play` return a new position.")
-        if game.turn(child) == turn:
-            mend = "Let `play` pass the turn. To move twice, join the moves or give the other player a pass."
+        if game.alternates and game.turn(child) == turn:
+            mend = "Pass the turn. If a player may really move twice in a row, set `extra_turns = True`."
             raise BrokenRule(f"after {text} in {where}, the same player is to move", mend)
         if game.write(game.play(position, move)) != game.write(child):
-            raise BrokenRule(f"{text} in {where} has more than one result", "`play` may not roll dice.")
+            raise BrokenRule(
+                f"{text} in {where} has more than one result",
+                "Make the dice a move of their own, with `chances` (or a board game's `dice`).",
+            )

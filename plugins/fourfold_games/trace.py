@@ -9,6 +9,7 @@ import numpy as np
 from fourfold import Bools, Floats, Ints, Items, Message, Rows, Trace
 
 QUIET, FORCED, WON, LOST, DRAWN = range(5)  # a position's status, for the player to move
+CHANCE = -1  # the status where dice make the next move
 WIN = 100.0  # what a final board is worth to the winner, as in Mitchell
 EXACT, AT_LEAST, AT_MOST = 0, 1, -1  # what alpha-beta learns of a position's value
 BOTH = 2  # in place of a side: the agent plays both
@@ -34,7 +35,7 @@ class GameTrace(Trace):
     # One entry for each position:
     positions: Items
     turns: Ints  # who is to move: 0 or 1
-    status: Ints  # a game whose last position is QUIET or FORCED was cut off
+    status: Ints  # a game whose last position is not WON, LOST or DRAWN was cut off
     moves: Ints  # which of the legal moves was made; -1 in a game's last position
     explored: Bools  # whether that move was exploratory
     values: Floats  # to the player to move: by their search, or ±100 or 0 on a final board
@@ -72,7 +73,10 @@ class GameTrace(Trace):
 
     def successor(self, boards: Ints) -> Ints:
         """For each board, the next on which the same player is to move, or else the game's last."""
-        return np.asarray(boards + 1 + self.moved[boards + 1])
+        later, turns = boards + 1, self.turns[boards]
+        while (too_soon := (self.turns[later] != turns) & self.moved[later]).any():
+            later += too_soon
+        return later
 
     def sign_between(self, boards: Ints, others: Ints) -> Floats:
         """1 where the same player is to move on both boards, and -1 where not."""

@@ -33,10 +33,11 @@ class Contest(ABC):
     """One game in progress. Either side's moves are made with `play`."""
 
     players: Sequence[str]
+    CHANCE = -1  # the turn when dice are to be rolled. `advice` then rolls them, and has no candidates
 
     @abstractmethod
     def turn(self) -> int:
-        """Which of `players` is to move."""
+        """Which of `players` is to move, or `CHANCE`."""
 
     @abstractmethod
     def picture(self) -> Picture:

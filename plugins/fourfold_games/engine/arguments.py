@@ -4,13 +4,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numba import typeof, types
-from numba.extending import typeof_impl
 
 from fourfold import Bools, Floats, Ints, ModelKernel
 from fourfold.kernels import FLOATS, INTS, MODEL
-from fourfold_games.game import WORDS, Rules
-from fourfold_games.kernels.positions import EXPAND, FEATURES, KEY, STATUS, STORE, Store
+from fourfold_games.kernels.positions import Store
+from fourfold_games.kernels.stores import INT, Signatures, pointer
 from fourfold_games.search.player import Evaluation, Player
+from fourfold_games.search.workspace import Shape, new_workspace
 
 
 class Games(NamedTuple):
@@ -65,18 +65,12 @@ def new_record(dtype: Any, games: int, positions: int, inner: int) -> Record:
     )
 
 
-def declare(cls: type, *fields: Any) -> Any:
-    """Fix numba's type for a named tuple. Left alone, it would compile `play` again for each game."""
-    declared = types.NamedTuple(fields, cls)
-    typeof_impl.register(cls)(lambda value, context: declared)
-    return declared
-
-
-pointer, INT, FLOAT, BOOL = types.FunctionType, types.int64, types.float64, types.boolean
-
-RULES = declare(Rules, pointer(EXPAND), pointer(STATUS), pointer(KEY))
-MODEL_KERNEL = types.NamedTuple([pointer(MODEL), FLOATS, FLOATS, INT], ModelKernel)
-EVALUATION = types.NamedTuple([pointer(FEATURES), INT, MODEL_KERNEL, BOOL, INT, types.none], Evaluation)
-PLAYER = declare(Player, EVALUATION, INT, FLOAT, BOOL, BOOL, BOOL)
-GAMES = declare(Games, INTS, STORE, INTS, INTS, INTS, FLOAT, INT)
-RECORD = typeof(new_record(WORDS, 0, 0, 0))
+def play_signature(of: Signatures) -> Any:
+    """numba's type for `play`, on one kind of store."""
+    FLOAT, BOOL, dtype = types.float64, types.boolean, of.dtype
+    model = types.NamedTuple([pointer(MODEL), FLOATS, FLOATS, INT], ModelKernel)
+    evaluation = types.NamedTuple([pointer(of.features), INT, model, BOOL, INT, types.none], Evaluation)
+    player = types.NamedTuple([evaluation, INT, FLOAT, BOOL, BOOL, BOOL], Player)
+    games = types.NamedTuple([INTS, of.store, INTS, INTS, INTS, FLOAT, INT], Games)
+    workspace, record = new_workspace(Shape(True, dtype, 1, 1, 1, 1, 1)), new_record(dtype, 0, 0, 0)
+    return INT(of.rules, player, player, games, typeof(workspace), typeof(record))

@@ -8,8 +8,9 @@ import numpy as np
 from fourfold import Ints, Items
 from fourfold_games.features import GameFeatures
 from fourfold_games.game import Game, Move, Position
+from fourfold_games.referee import finding_mistakes
 from fourfold_games.search.player import Player
-from fourfold_games.trace import BOTH, WON, GameTrace
+from fourfold_games.trace import BOTH, WIN, WON, GameTrace
 
 
 class Analysis(NamedTuple):
@@ -92,10 +93,26 @@ class Engine:
         depth = trace.depth if player.seconds else player.depth
         return Analysis(move, float(trace.values[0]), depth, trace.nodes)
 
+    def value(self, player: Player, position: Position, depth: int) -> float:
+        """Any position's value to the player to move, by a search of this depth, which may be 0."""
+        game = self.game
+        if (outcome := game.outcome(position)) is not None:
+            return WIN * outcome
+        chances = game.chances(position)
+        if depth <= 0 and not (player.extend and (chances is not None or game.is_forced(position))):
+            return player.evaluation.value(game, position)
+        if chances is None:
+            return self.analyse(player.but(depth=max(depth, 1)), position).value
+        children = [game.play(position, move) for move in game.moves(position)]
+        player = player.but(seconds=player.seconds / len(children))
+        return float(
+            np.dot(chances, [game.sign(one, position) * self.value(player, one, depth) for one in children])
+        )
+
     def principal_variation(self, player: Player, position: Position, found: Analysis) -> list[Move]:
-        """The line that a search expects: its move, then the best reply at each depth that remains."""
+        """The line that a search expects: its move, then the best reply at each depth, up to any dice."""
         line, position = [found.move], self.game.play(position, found.move)
-        while self.game.outcome(position) is None:
+        while self.game.outcome(position) is None and self.game.chances(position) is None:
             depth = found.depth - len(line)
             if depth <= 0 and not (player.extend and self.game.is_forced(position)):
                 break
@@ -105,21 +122,28 @@ class Engine:
 
     def wander(self, plies: Ints, seeds: Ints) -> Items:
         """For each seed, the position after its number of random plies. No game is over in them."""
-        from fourfold.kernels import runner
-        from fourfold_games.kernels.walks import wander
+        from fourfold_games.kernels.stores import for_store
+        from fourfold_games.kernels.walks import wander, wander_signature
 
         positions, slots = np.repeat(self.start, len(seeds)), 1 + self.game.most_moves
-        workspace = np.empty(slots, positions.dtype), np.empty(slots, np.int64), np.zeros(1, np.int64)
-        run = runner(wander, self.rules.expand, self.rules.status)
-        run(self.rules.expand, self.rules.status, positions, plies, seeds, *workspace)
+        store, tags, stream = (
+            np.zeros(slots, positions.dtype),
+            np.empty(slots, np.int64),
+            np.zeros(1, np.int64),
+        )
+        plies, seeds = np.ascontiguousarray(plies, np.int64), np.ascontiguousarray(seeds, np.int64)
+        run = for_store(wander, wander_signature, store.dtype, *self.rules.functions)
+        with finding_mistakes(self.game, store):
+            run(self.rules, positions, plies, seeds, store, tags, np.empty(slots), stream)
         return positions
 
 
 def perft(game: Game, position: Position, depth: int) -> int:
     """The number of move sequences of this length, for a game whose finished positions have no moves."""
-    from fourfold.kernels import runner
-    from fourfold_games.kernels.perft import count_paths
+    from fourfold_games.kernels.stores import for_store
+    from fourfold_games.kernels.walks import count_paths, count_paths_signature
 
     store, expand = np.repeat(game.items([position]), 1 + depth * game.most_moves), game.rules().expand
     integers = (np.zeros(size, np.int64) for size in (len(store), depth, depth))
-    return runner(count_paths, expand)(expand, depth, store, *integers) if depth else 1
+    count = for_store(count_paths, count_paths_signature, store.dtype, expand)
+    return count(expand, depth, store, *integers) if depth else 1

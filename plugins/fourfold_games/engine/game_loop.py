@@ -2,17 +2,16 @@
 
 import math
 
-from numba import types
-
-from fourfold.kernels import below, helper, kernel, reseed, uniform
-from fourfold_games.engine.arguments import GAMES, PLAYER, RECORD, RULES, Games, Record
+from fourfold.kernels import below, helper, reseed, uniform
+from fourfold_games.engine.arguments import Games, Record
 from fourfold_games.game import Rules
 from fourfold_games.kernels.positions import Store
-from fourfold_games.search.alphabeta import PROVEN, expand, true_value
+from fourfold_games.kernels.walks import random_child
+from fourfold_games.search.alphabeta import bounded, expand, true_value, turn_after
 from fourfold_games.search.deepening import choose
 from fourfold_games.search.player import Player
-from fourfold_games.search.workspace import MOST_INNER, WORKSPACE, Workspace
-from fourfold_games.trace import BOTH, WIN, WON
+from fourfold_games.search.workspace import MOST_INNER, Workspace
+from fourfold_games.trace import BOTH, CHANCE, WIN, WON
 
 
 @helper
@@ -34,13 +33,6 @@ def record_inner_positions(record: Record, at: int, workspace: Workspace) -> int
     return at
 
 
-@helper
-def bounded(value: float) -> float:
-    """A search's value on the scale of final boards."""
-    return math.copysign(WIN, value) if abs(value) > PROVEN / 2 else value
-
-
-@kernel(types.int64(RULES, PLAYER, PLAYER, GAMES, WORKSPACE, RECORD), allocates=False, no_cfunc_wrapper=True)
 def play(
     rules: Rules, agent: Player, opponent: Player, games: Games, workspace: Workspace, record: Record
 ) -> int:
@@ -64,10 +56,12 @@ def play(
                 workspace.search.root_ply = len(games.past) + ply
                 workspace.earlier_keys[workspace.search.root_ply] = rules.key(workspace.store, 0, False)
 
-            own = games.sides[game] == BOTH or games.sides[game] == turn
+            own = status != CHANCE and (games.sides[game] == BOTH or games.sides[game] == turn)
             player, moves = agent if own else opponent, expand(rules, workspace, 0, 1)
-            if player.depth == 0:
-                child = 1 + below(workspace.stream, moves)
+            if status == CHANCE or player.depth == 0:
+                child = random_child(
+                    rules, workspace.store, status, moves, workspace.chances, workspace.stream
+                )
             else:
                 child, value = choose(rules, player, workspace, turn, moves)
                 record.values[at] = bounded(value)
@@ -77,7 +71,8 @@ def play(
                 best, child = child, 1 + below(workspace.stream, moves)
                 record.explored[at] = child != best
             record.moves[at] = child - 1
-            workspace.store[0], turn, at = workspace.store[child], 1 - turn, at + 1
+            turn = turn_after(rules, workspace, child, turn)
+            workspace.store[0], at = workspace.store[child], at + 1
         at += 1
         record.first[game + 1], record.first_inner[game + 1] = at, inner
     return len(games.seeds)

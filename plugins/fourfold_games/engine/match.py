@@ -8,11 +8,11 @@ from contextlib import contextmanager
 import numpy as np
 
 from fourfold import Floats, Ints, Rows, in_threads
-from fourfold.kernels import is_compiled, runner
-from fourfold_games.engine.arguments import Games, Record, new_record
+from fourfold_games.engine.arguments import Games, Record, new_record, play_signature
 from fourfold_games.engine.game_loop import play
 from fourfold_games.features import GameFeatures
 from fourfold_games.game import Game, Rules
+from fourfold_games.kernels.stores import for_store
 from fourfold_games.referee import finding_mistakes
 from fourfold_games.search.player import Player
 from fourfold_games.search.workspace import MOST_INNER, THIS_THREAD, Shape, Workspace
@@ -38,8 +38,8 @@ class Match:
         self.players = players[0].for_engine(game), players[1].for_engine(game)
         self.evaluations = [player.evaluation for player in self.players]
         functions = [function for one in self.evaluations for function in (one.features, one.model.function)]
-        self.kernel = runner(play, *rules, *functions)
-        self.compiled = is_compiled(self.kernel)
+        self.kernel = for_store(play, play_signature, game.items([]).dtype, *rules.functions, *functions)
+        self.compiled = self.kernel is not play
         self.deepest = max(player.deepest for player in self.players)
 
     def play(self, games: Games, threads: int) -> GameTrace:

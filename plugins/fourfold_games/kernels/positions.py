@@ -3,25 +3,23 @@
 from typing import Any, TypeAlias
 
 import numpy as np
-from numba import from_dtype, types
 
 from fourfold import Floats, Indices
-from fourfold.kernels import MODEL, OUT_FLOATS, OUT_INDICES, OUT_INTS, helper, kernel
+from fourfold.kernels import MODEL, helper, kernel
 from fourfold_games.game import WORDS, Words
+from fourfold_games.kernels.stores import signatures
 
-Store: TypeAlias = Any  # an array of WORDS or, for a game in plain Python, of its own objects
+Store: TypeAlias = Any  # an array of WORDS, of boards or, for a game in plain Python, of its own objects
 
-OUT_STORE = from_dtype(WORDS)[::1]
-STORE = OUT_STORE.copy(readonly=True)
+ON_WORDS = signatures(WORDS)
 
 # expand(store, slot, first, tags) saves the children from slot `first` on, and returns how many there are.
 # Beside each it writes a tag, whose low 12 bits should be the same for the same move in other positions.
-EXPAND = types.int64(OUT_STORE, types.int64, types.int64, OUT_INTS)
+EXPAND = ON_WORDS.expand
 # status(store, slot) is QUIET, FORCED, WON, LOST or DRAWN, for the player to move.
-STATUS = types.int64(STORE, types.int64)
+STATUS = ON_WORDS.status
 # features(store, slot, indices, values) writes one sparse row, and returns its length.
-FEATURES = types.int64(STORE, types.int64, OUT_INDICES, OUT_FLOATS)
-KEY = types.int64(STORE, types.int64, types.boolean)
+FEATURES = ON_WORDS.features
 
 SCRAMBLER = np.uint64(0x9E3779B97F4A7C15)  # 2**64 divided by the golden ratio
 
@@ -40,16 +38,32 @@ def save(store: Store, slot: int, word0: int, word1: int, word2: int, word3: int
     position["word0"], position["word1"], position["word2"], position["word3"] = word0, word1, word2, word3
 
 
-@kernel(KEY, allocates=False)
+@helper
+def mix(mixed: Any, number: int) -> Any:
+    """A hash with one more number stirred into it."""
+    mixed = (mixed + SCRAMBLER ^ np.uint64(number)) * SCRAMBLER
+    mixed = (mixed ^ mixed >> np.uint64(32)) * SCRAMBLER
+    return mixed ^ mixed >> np.uint64(29)
+
+
+@kernel(ON_WORDS.key, allocates=False)
 def key(store: Store, slot: int, with_count: bool) -> int:
     """A hash of a position."""
     word0, word1, word2, word3 = load(store, slot)
     mixed = np.uint64(0)
     for word in (word0, word1, word2, word3 if with_count else word3 & 1):
-        mixed = (mixed + SCRAMBLER ^ np.uint64(word)) * SCRAMBLER
-        mixed = (mixed ^ mixed >> np.uint64(32)) * SCRAMBLER
-        mixed ^= mixed >> np.uint64(29)
+        mixed = mix(mixed, word)
     return np.int64(mixed >> np.uint64(1))  # type: ignore[return-value]
+
+
+@kernel(STATUS, allocates=False)
+def turn(store: Store, slot: int) -> int:
+    return load(store, slot)[3] & 1
+
+
+@kernel(ON_WORDS.chances, allocates=False)
+def no_chances(store: Store, slot: int, first: int, chances: Floats) -> None:
+    """A game on words has no dice, but the search takes a kernel for them."""
 
 
 @kernel(MODEL, allocates=False)

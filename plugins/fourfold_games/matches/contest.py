@@ -27,7 +27,9 @@ class GameContest(Contest):
         self.positions, self.played = [self.game.start()], list[Move]()
 
     def turn(self) -> int:
-        return self.game.turn(self.positions[-1])
+        position = self.positions[-1]
+        rolls = not self.result() and self.game.chances(position) is not None
+        return Contest.CHANCE if rolls else self.game.turn(position)
 
     def picture(self) -> Picture:
         return self.game.picture_after(self.positions[-1], self.played[-1] if self.played else None)
@@ -56,15 +58,19 @@ class GameContest(Contest):
 
     def advice(self) -> Advice:
         position, features = self._unfinished(), features_of(self.hypothesis)
+        if (chances := self.game.chances(position)) is not None:
+            outcome = self.rng.choice(len(chances), p=np.divide(chances, sum(chances)))
+            return Advice(self.game.write_move(self.game.moves(position)[outcome]), (), ())
         found = self.engine.analyse(self.player, position, int(self.rng.integers(2**62)), self.positions[:-1])
         expected = self.engine.principal_variation(self._hurried(found.depth), position, found)
         line, meanings = [self.game.write_move(move) for move in expected], dict[str, str]()
         candidates = [self._candidate(position, move, found, meanings) for move in self.game.moves(position)]
         candidates.sort(key=lambda one: (one.move != line[0], -one.value))
-        mover, other = self.players[self.turn()], self.players[1 - self.turn()]
+        mover = self.players[self.turn()]
+        side = self.players[1 - self.turn()] if self.game.alternates else "the player who is then to move"
         note = (
             f"Values are to {mover}: a win is worth 100, a draw 0 and a loss -100. Features describe the "
-            f"position after the move, from the side of {self.players[0] if features.fixed_view else other}."
+            f"position after the move, from the side of {self.players[0] if features.fixed_view else side}."
         )
         return Advice(
             line[0], line, candidates, note, {name: text for name, text in meanings.items() if text}
@@ -84,29 +90,28 @@ class GameContest(Contest):
     ) -> Candidate:
         """What the agent thinks of a move. The features that it names are added to `meanings`."""
         game, child = self.game, self.game.play(position, move)
+        sign = game.sign(child, position)
         if (outcome := game.outcome(child)) is not None:
-            value = _rounded(-WIN * outcome)
+            value = _rounded(sign * WIN * outcome)
             return Candidate(
                 game.write_move(move), value, value, reason=f"It ends the game. {game.result(child)}."
             )
-        value, parts = self._estimate(child)
+        value, parts = self._estimate(child, sign)
         estimate, features = _rounded(value), features_of(self.hypothesis)
-        if found.depth > 1 or (self.player.extend and game.is_forced(child)):
-            replier = self._hurried(len(game.moves(position))).but(depth=max(1, found.depth - 1))
-            value = -self.engine.analyse(replier, child).value
+        value = sign * self.engine.value(self._hurried(len(game.moves(position))), child, found.depth - 1)
         meanings |= {features.name_of(feature): features.meaning_of(feature) for feature in parts}
         shares = _adding_up({features.name_of(feature): part for feature, part in parts.items()}, estimate)
         reason = f"The search sees a sure {'win' if value > 0 else 'loss'}." if abs(value) == WIN else ""
         return Candidate(game.write_move(move), _rounded(value), estimate, shares, reason)
 
-    def _estimate(self, child: Position) -> tuple[float, dict[int, float]]:
+    def _estimate(self, child: Position, sign: int) -> tuple[float, dict[int, float]]:
         """A position's value to whoever moved into it, and how much of that each main feature supplies."""
         features, items = features_of(self.hypothesis), self.game.items([child])
         indices, values = features.rows(items)[0]
         count = len(indices)
         table = values * (1 - np.eye(count + 1, count))  # a row without each feature, and then the whole row
         rows = Rows(np.arange(count + 2) * count, np.tile(indices, count + 1), table.ravel(), features.width)
-        *without, whole = self.hypothesis.predict(rows)[:, 0] * -features.signs(self.game.turns(items))
+        *without, whole = self.hypothesis.predict(rows)[:, 0] * sign * features.signs(self.game.turns(items))
         parts = whole - np.array(without)
         shown = np.sort(np.argsort(-np.abs(parts), kind="stable")[:MOST_SHARES])
         return float(whole), {int(indices[k]): float(parts[k]) for k in shown}

@@ -31,16 +31,21 @@ def play(
 class _Session:
     def __init__(self, contest: Contest, person: int) -> None:
         self.contest, self.person = contest, person
-        self.plies: list[Advice | None] = []  # for each so far, the agent's reasons, or None for the person's
+        self.plies: list[
+            Advice | None
+        ] = []  # for each so far, the advice that was followed, or None if it was the person's
 
     def run(self) -> None:
         contest = self.contest
         say(f"You are {contest.players[self.person]}. {HELP}")
         while True:
-            if contest.turn() != self.person and not contest.result():
+            while contest.turn() != self.person and not contest.result():
                 advice = contest.advice()
                 contest.play(advice.move)
                 self.plies.append(advice)
+                if not advice.candidates:
+                    say(f"Chance gives {advice.move}.")
+                    continue
                 chosen = advice.candidates[0]
                 value = f"which it values at {chosen.value:.2f} for {contest.players[1 - self.person]}"
                 say(f"\nThe agent plays {advice.move}, {value}. {chosen.reason}".rstrip())
@@ -76,10 +81,12 @@ class _Session:
                 say("You have not moved yet.")
             case "hint":
                 _explain(self.contest.advice(), "The agent would play")
-            case "why" if self.plies and self.plies[-1]:
-                _explain(self.plies[-1], "The agent played")
             case "why":
-                say("The agent did not make the last move.")
+                moves = [ply for ply in self.plies if ply is None or ply.candidates]  # without the dice
+                if moves and moves[-1]:
+                    _explain(moves[-1], "The agent played")
+                else:
+                    say("The agent did not make the last move.")
             case "moves":
                 say(self._legal_moves())
             case "" | "help" | "?":

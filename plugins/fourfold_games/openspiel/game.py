@@ -2,23 +2,23 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, reduce
+from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from fourfold import InputError, require, suggest
+from fourfold import Floats, Indices, InputError, require, suggest
 from fourfold_games.features import GameFeatures
 from fourfold_games.game import Game, Move, Position, Rules, key_of
+from fourfold_games.trace import CHANCE, QUIET
 
 State: TypeAlias = Any  # a pyspiel.State
 LONGEST_NAME = 500
 LARGEST_NUMBER = 1_000  # in a parameter: a larger board would fill the memory
 READS_FILES = re.compile(r"file|path|[en]fg_game", re.I)
-WANTED = (
-    "Choose a game for two players who take turns, with no chance and nothing hidden, such as connect_four."
-)
+WANTED = "Choose a game for two players who take turns, with nothing hidden, such as connect_four."
 
 
 class SpielGame(Game, base=True):
@@ -38,30 +38,39 @@ class SpielGame(Game, base=True):
 
 
 class SpielMove(NamedTuple):
-    """All that a player does before the other's turn: usually one action, but several in a multiple jump."""
+    """In a game without dice, all that a player does before the other's turn. In others, one action."""
 
     actions: tuple[int, ...]
-    text: str
+    state: State  # from which it is made
 
     def __str__(self) -> str:
-        return self.text
+        state, words = self.state.clone(), []
+        for action in self.actions:
+            words.append(state.action_to_string(state.current_player(), action))
+            state.apply_action(action)
+        return " ".join(words)
 
 
 class SpielPosition:
-    """A state that is never changed. It keeps the turn, which OpenSpiel forgets when a game is over."""
+    """A state that is never changed. It keeps the turn, which OpenSpiel forgets at dice and at the end."""
 
     def __init__(self, state: State, turn: int) -> None:
         self.state, self.turn = state, turn
 
+    def after(self, action: int) -> "SpielPosition":
+        """Dice are counted as the turn of the player who did not make the last move."""
+        state = self.state.child(action)
+        if (player := state.current_player()) < 0:
+            player = self.turn if self.state.is_chance_node() else 1 - self.turn
+        return SpielPosition(state, player)
+
     @cached_property
-    def moves(self) -> list[SpielMove]:
-        moves = []
-        for move in _turns(self.state, self.turn):
-            moves.append(move)
-            if len(moves) > Game.most_moves:
-                cause = f"a player of this game can take a turn in more than {Game.most_moves:,} ways"
-                raise InputError(cause, "Choose a smaller board, or a game of one action a turn.")
-        return moves
+    def whole_turns(self) -> list[SpielMove]:
+        turns = list(islice(_turns(self.state, self.turn), Game.most_moves + 1))
+        if len(turns) > Game.most_moves:
+            cause = f"a player of this game can take a turn in more than {Game.most_moves:,} ways"
+            raise InputError(cause, "Choose a smaller board, or a game of one action a turn.")
+        return [SpielMove(actions, self.state) for actions in turns]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, SpielPosition) and self.state.history() == other.state.history()
@@ -73,17 +82,17 @@ class SpielPosition:
         return str(self.state).rstrip()
 
 
-def _turns(state: State, player: int) -> Iterator[SpielMove]:
+def _turns(state: State, player: int) -> Iterator[tuple[int, ...]]:
     for action in state.legal_actions():
-        text, child = state.action_to_string(player, action), state.child(action)
+        child = state.child(action)
         if child.current_player() != player:
-            yield SpielMove((action,), text)
+            yield (action,)
         else:
-            yield from (SpielMove((action, *more), f"{text} {rest}") for more, rest in _turns(child, player))
+            yield from ((action, *more) for more in _turns(child, player))
 
 
 class OpenSpiel(SpielGame):
-    """Any of OpenSpiel's two-player, zero-sum games with turns, no chance and nothing hidden."""
+    """Any of OpenSpiel's two-player, zero-sum games with turns and nothing hidden. They may have dice."""
 
     name = "openspiel"
     libraries = ("open-spiel",)
@@ -101,13 +110,18 @@ class OpenSpiel(SpielGame):
 
     def setup(self, task: Game) -> None:
         self._game = _load(self.game.strip())
-        self._first = self._game.new_initial_state().current_player()  # in chess, it is player 1
+        self._first = max(0, self._game.new_initial_state().current_player())  # in chess, it is player 1
+        self._has_dice = self._game.get_type().chance_mode.name != "DETERMINISTIC"
         try:
-            self.moves(self.start())
+            list(map(str, self.moves(self.start())))
         except UnicodeDecodeError:  # it has run out of letters for the columns
             raise InputError(
                 "OpenSpiel cannot write its moves", "Choose a smaller board.", key="game"
             ) from None
+
+    @property
+    def alternates(self) -> bool:
+        return not self._has_dice
 
     def start(self) -> SpielPosition:
         return SpielPosition(self._game.new_initial_state(), self._first)
@@ -116,13 +130,18 @@ class OpenSpiel(SpielGame):
         return int(position.turn != self._first)
 
     def moves(self, position: SpielPosition) -> list[SpielMove]:
-        return position.moves
+        if self._has_dice:
+            return [SpielMove((action,), position.state) for action in position.state.legal_actions()]
+        return position.whole_turns
+
+    def chances(self, position: SpielPosition) -> list[float] | None:
+        if not position.state.is_chance_node():
+            return None
+        chance_of = dict(position.state.chance_outcomes())
+        return [chance_of[action] for action in position.state.legal_actions()]
 
     def play(self, position: SpielPosition, move: SpielMove) -> SpielPosition:
-        state = position.state
-        for action in move.actions:
-            state = state.child(action)
-        return SpielPosition(state, 1 - position.turn)
+        return reduce(SpielPosition.after, move.actions, position)
 
     def outcome(self, position: SpielPosition) -> int | None:
         state = position.state
@@ -133,16 +152,15 @@ class OpenSpiel(SpielGame):
 
     def read(self, text: str) -> SpielPosition:
         """The position after some numbered actions from the start: `[3,3,4]` or `3 3 4`."""
-        state, turn = self._game.new_initial_state(), self._first
+        position = self.start()
         for word in re.findall(r"[^\s,\[\]]+", text):
+            state = position.state
             legal = {str(action): action for action in state.legal_actions()}
             if word not in legal:
                 remedy = f"Give the actions so far, like [3,3,4]. Legal here: {', '.join(legal) or 'none'}"
                 raise InputError(f"'{word[:20]}' is no legal action after {state.history()}", remedy)
-            mover = state.current_player()
-            state.apply_action(legal[word])
-            turn = 1 - mover if state.is_terminal() else state.current_player()
-        return SpielPosition(state, turn)
+            position = position.after(legal[word])
+        return position
 
     def rules(self) -> Rules:
         rules = super().rules()
@@ -152,7 +170,20 @@ class OpenSpiel(SpielGame):
             position = store[slot]
             return key_of(self.write(position) if with_count else f"{position.turn}{position}")
 
-        return rules._replace(key=key)
+        def expand(store: Any, slot: int, first: int, tags: Any) -> int:
+            """The same as any game's, but faster: OpenSpiel's rules need no checking."""
+            moves = self.moves(position := store[slot])
+            for child, move in enumerate(moves, first):
+                store[child], tags[child] = self.play(position, move), move.actions[-1]
+            return len(moves)
+
+        def status(store: Any, slot: int) -> int:
+            state = store[slot].state
+            if state.is_terminal():
+                return rules.status(store, slot)
+            return CHANCE if state.is_chance_node() else QUIET
+
+        return rules._replace(expand=expand, status=status, key=key)
 
     def spiel_game(self) -> Any:
         return self._game
@@ -189,8 +220,8 @@ def _lack(game: Any) -> str | None:
         return "has players who move at the same time"
     if kind.information.name != "PERFECT_INFORMATION":
         return "hides information from its players"
-    if kind.chance_mode.name != "DETERMINISTIC":
-        return "has chance"
+    if kind.chance_mode.name == "SAMPLED_STOCHASTIC":
+        return "does not tell the probabilities of its dice"
     if kind.utility.name != "ZERO_SUM":
         return "is not zero-sum"
     return "is over before it begins" if game.new_initial_state().is_terminal() else None
@@ -209,11 +240,25 @@ class ObservationTensor(GameFeatures):
     def width(self) -> int:
         return int(2 * self._each)
 
+    @property
+    def most(self) -> int:
+        return int(self._each)
+
     def name_of(self, feature: int) -> str:
         player, cell = divmod(feature, self._each)
         place = [int(index) for index in np.unravel_index(cell - 1, self._shape)] if cell else "bias"
         return f"{place}, player {player} to move"
 
-    def extract(self, position: SpielPosition) -> Mapping[int, float]:
-        bias, tensor = position.turn * self._each, position.state.observation_tensor(position.turn)
-        return {cell: value for cell, value in enumerate([1.0, *tensor], bias) if value}
+    def kernel(self) -> Callable[..., int]:
+        observations = require("open_spiel.python.observation", extra="openspiel")
+        observation = observations.make_observation(self.context.task.spiel_game())  # it is filled in place
+
+        def features(store: Any, slot: int, indices: Indices, values: Floats) -> int:
+            position = store[slot]
+            observation.set_from(position.state, position.turn)
+            bias, cells = position.turn * self._each, observation.tensor.nonzero()[0]
+            indices[0], indices[1 : 1 + len(cells)] = bias, cells + (bias + 1)
+            values[0], values[1 : 1 + len(cells)] = 1.0, observation.tensor[cells]
+            return 1 + len(cells)
+
+        return features

@@ -63,7 +63,9 @@ class MCTS(Opponent):
         line, steps = [start], list[_Step]()
         while not state.is_terminal() and len(steps) < limit:
             position, moves = line[-1], game.moves(line[-1])
-            if game.turn(position) == side:
+            if (chances := game.chances(position)) is not None:
+                steps.append(_Step(int(rng.choice(len(chances), p=chances))))
+            elif game.turn(position) == side:
                 made = ask(seeds=rng.integers(2**62, size=1), starts=game.items([position]), past=line[:-1])
                 steps.append(_Step(made.moves[0], made.explored[0], made.values[0]))
             else:
@@ -108,12 +110,13 @@ class MCTS(Opponent):
 
     def _bots_move(self, bot: Any, state: State, moves: list[Move]) -> int:
         """Which of our moves the bot makes, in as many actions as its turn takes."""
-        actions, ahead = [], state.clone()
-        while ahead.current_player() == state.current_player():
+        options = [list(self.game.spiel_actions(state, move)) for move in moves]
+        actions, ahead = list[int](), state.clone()
+        while actions not in options:
             legal = ahead.legal_actions()
             actions.append(legal[0] if len(legal) == 1 else bot.step(ahead))
             ahead.apply_action(actions[-1])
-        return [list(self.game.spiel_actions(state, move)) for move in moves].index(actions)
+        return options.index(actions)
 
     def _apply(self, state: State, move: Move) -> None:
         for action in self.game.spiel_actions(state, move):

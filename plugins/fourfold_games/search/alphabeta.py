@@ -8,6 +8,8 @@
             if best >= beta: break  # a cut-off: the opponent would never allow this position
         return best
 
+Where dice move, the value is instead the average of all the children's: expectiminimax.
+
 Here each call's variables are a frame on a stack of our own, and a position is an index (a slot) into an
 array (the store). This one source runs compiled for compiled games, and as plain Python for all others.
 """
@@ -19,7 +21,7 @@ from fourfold_games.game import Rules
 from fourfold_games.search.enhancements import credit_choice, promote_likeliest, recall, remember
 from fourfold_games.search.player import Evaluation, Player
 from fourfold_games.search.workspace import LONGEST_LINE, MOST_INNER, Frame, Workspace
-from fourfold_games.trace import AT_LEAST, AT_MOST, DRAWN, EXACT, FORCED, QUIET, WON
+from fourfold_games.trace import AT_LEAST, AT_MOST, CHANCE, DRAWN, EXACT, QUIET, WIN, WON
 
 PROVEN = 1e12  # a win inside the search, above any estimate. Each ply of delay takes 1 off
 INNER_PLIES = 2  # how deep into a search positions are kept for a critic
@@ -36,23 +38,48 @@ def alphabeta(rules: Rules, player: Player, workspace: Workspace) -> bool:
             child = workspace.order[frame.next]
             frame.next += 1
             workspace.search.nodes += 1
-            status = rules.status(workspace.store, child)
+            status, turn = (
+                rules.status(workspace.store, child),
+                turn_after(rules, workspace, child, frame.turn),
+            )
             if status >= WON:
                 value = true_value(status, PROVEN - frame.ply)
             elif is_leaf(player, workspace, frame, status):
-                value = estimate(player.evaluation, workspace, child, 1 - frame.turn)
+                value = estimate(player.evaluation, workspace, child, turn)
             elif workspace.clock[0] > workspace.search.deadline:
                 return False
             else:  # the recursive call
-                frame = enter(rules, workspace, frame, child, status)
+                frame = enter(rules, workspace, frame, child, status, turn)
                 continue
         elif frame.ply > 0:  # and its return
-            child, value = frame.slot, frame.best
+            child, turn, value = frame.slot, frame.turn, frame.best
             frame = leave(workspace, frame)
         else:
             return True
-        if -value > frame.best:
-            frame.best, frame.choice = -value, child
+        if turn != frame.turn:
+            value = -value
+        if frame.status == CHANCE:
+            frame.best += workspace.chances[child] * bounded(value)
+        elif value > frame.best:
+            frame.best, frame.choice = value, child
+
+
+@helper
+def turn_after(rules: Rules, workspace: Workspace, child: int, turn: int) -> int:
+    """Who is to move in a child of a position where it was this player's turn."""
+    return 1 - turn if rules.alternates else rules.turn(workspace.store, child)
+
+
+@helper
+def bounded(value: float) -> float:
+    """A search's value on the scale of final boards."""
+    return math.copysign(WIN, value) if abs(value) > PROVEN / 2 else value
+
+
+@helper
+def depth_below(frame: Frame) -> int:
+    """The depth that remains for a frame's children. Only the players' moves use it up."""
+    return int(frame.depth if frame.status == CHANCE else frame.depth - 1)
 
 
 @helper
@@ -66,7 +93,7 @@ def true_value(status: int, win: float) -> float:
 @helper
 def is_leaf(player: Player, workspace: Workspace, frame: Frame, status: int) -> bool:
     """Whether a child of this frame is to be judged as it stands."""
-    if frame.depth <= 1 and not (player.extend and status == FORCED):
+    if depth_below(frame) <= 0 and not (player.extend and status != QUIET):
         return True
     return bool(frame.ply + 2 > LONGEST_LINE or frame.stop + workspace.most_moves > len(workspace.store))
 
@@ -96,16 +123,26 @@ def expand(rules: Rules, workspace: Workspace, slot: int, first: int) -> int:
 
 
 @helper
-def enter(rules: Rules, workspace: Workspace, parent: Frame, slot: int, status: int) -> Frame:
+def enter(rules: Rules, workspace: Workspace, parent: Frame, slot: int, status: int, turn: int) -> Frame:
     """The frame for one of a parent's children. It has no children of its own if its value is known."""
     frame = workspace.frames[parent.ply + 1]
-    frame.slot, frame.status, frame.turn = slot, status, 1 - parent.turn
-    frame.ply, frame.depth = parent.ply + 1, parent.depth - 1
-    frame.alpha, frame.beta, frame.best = -parent.beta, -max(parent.alpha, parent.best), -math.inf
+    frame.slot, frame.status, frame.turn = slot, status, turn
+    frame.ply, frame.depth, frame.best = parent.ply + 1, depth_below(parent), -math.inf
     frame.first = frame.next = frame.stop = frame.ordered = frame.choice = parent.stop
-    earlier_best = recall(rules, workspace, frame) if workspace.search.enhance else -1
+    if (
+        status == CHANCE or parent.status == CHANCE
+    ):  # an average needs exact values, so nothing may be cut off
+        frame.alpha, frame.beta = -math.inf, math.inf
+    elif turn == parent.turn:
+        frame.alpha, frame.beta = max(parent.alpha, parent.best), parent.beta
+    else:
+        frame.alpha, frame.beta = -parent.beta, -max(parent.alpha, parent.best)
+    earlier_best = recall(rules, workspace, frame) if workspace.search.enhance and status != CHANCE else -1
     if frame.best == -math.inf:
         frame.stop += expand(rules, workspace, slot, frame.first)
+    if status == CHANCE:
+        frame.best, frame.ordered = 0.0, frame.stop
+        rules.chances(workspace.store, slot, frame.first, workspace.chances)
     for child in range(frame.first, frame.stop):
         workspace.order[child] = child
     if 0 <= earlier_best < frame.stop - frame.first:
@@ -118,7 +155,7 @@ def enter(rules: Rules, workspace: Workspace, parent: Frame, slot: int, status: 
 @helper
 def leave(workspace: Workspace, frame: Frame) -> Frame:
     """Keep what a frame's search has found, and go back to its parent."""
-    if frame.depth > 0 and frame.stop > frame.first:
+    if frame.depth > 0 and frame.stop > frame.first and frame.status != CHANCE:
         search, bound = workspace.search, bound_of(frame)
         if search.enhance:
             remember(workspace, frame, bound)

@@ -81,7 +81,7 @@ def depths(depth: int, seconds: float, enhance: bool) -> range:
 @helper
 def repeats(key: int, earlier_keys: Ints, root_ply: int) -> bool:
     """Whether a child of the game's position at `root_ply` has occurred before."""
-    for back in range(3, REMEMBERED_PLIES, 2):
+    for back in range(2, REMEMBERED_PLIES):
         if back <= root_ply and earlier_keys[root_ply - back] == key:
             return True
     return False

@@ -17,7 +17,7 @@ from fourfold_games.matches.opponents import Depth, Opponent
 from fourfold_games.search.player import Player
 from fourfold_games.trace import GameTrace
 
-GAME_OVER = "none"  # the answer for a position in which nobody can move
+NO_MOVE = "none"  # the answer if the game is over, or dice are to be rolled
 POSITIONS_AT_ONCE = 256  # of a file
 
 
@@ -27,7 +27,7 @@ class LookAhead(PerformanceElement, base=True):
     depth: Depth = 1
     """How many plies to look ahead."""
     extend: bool = False
-    """Whether to look beyond that depth while captures are forced."""
+    """Whether to look beyond that depth while captures are forced, or dice are to be rolled."""
     opponent: Opponent | None = None
     """Whom to practise against; by default, itself."""
     side: Literal["either", "first", "second"] = "either"
@@ -62,14 +62,14 @@ class LookAhead(PerformanceElement, base=True):
         past: list[Position] = []
         while batch := list(islice(positions, at_once)):
             for move in self._moves(player, batch, past):
-                yield GAME_OVER if move is None else self.game.write_move(move)
+                yield NO_MOVE if move is None else self.game.write_move(move)
 
     def _moves(self, player: Player, batch: list[Position], past: list[Position]) -> Iterator[Move | None]:
         """With `progress`, `past` holds a game for as long as each position follows from the last answer."""
         game, engine, seeds = self.game, self.engine, self.seeds(len(batch))
         afresh = cache(lambda: engine.choices(player, game.items(batch), seeds))  # as if none had a past
         for number, position in enumerate(batch):
-            if game.outcome(position) is not None:
+            if game.outcome(position) is not None or game.chances(position) is not None:
                 yield None
                 continue
             if past and engine.follows(past[-1], position):

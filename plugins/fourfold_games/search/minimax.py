@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from fourfold import Floats, Hypothesis, Indices, InputError
 from fourfold_games.game import Game, Position
 from fourfold_games.search.element import LookAhead
@@ -17,11 +19,15 @@ def minimax(
     outcome = game.outcome(position)
     if outcome is not None:
         return WIN * outcome
-    if depth <= 0 and not (extend and game.is_forced(position)):
+    chances = game.chances(position)  # None, unless dice make the next move
+    if depth <= 0 and not (extend and (chances is not None or game.is_forced(position))):
         return V(position)
-    # What is good for the opponent is just as bad for us, so their value changes sign.
-    children = [game.play(position, move) for move in game.moves(position)]
-    return max(-minimax(game, child, depth - 1, V, extend) for child in children)
+    below, values = depth - 1 if chances is None else depth, []
+    for move in game.moves(position):
+        child = game.play(position, move)
+        value = minimax(game, child, below, V, extend)
+        values.append(value if game.turn(child) == game.turn(position) else -value)  # their gain is our loss
+    return max(values) if chances is None else float(np.dot(chances, values))
 
 
 class Minimax(LookAhead):

@@ -7,10 +7,8 @@ from types import SimpleNamespace
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from numba import typeof
 
 from fourfold import Floats, Indices, Ints
-from fourfold_games.game import WORDS
 from fourfold_games.kernels.positions import Store
 
 SLOTS = 2**14  # for the children of all the positions in one line
@@ -74,6 +72,7 @@ SEARCH = np.dtype(
 class Workspace(NamedTuple):
     store: Store  # slot 0 is the root
     tags: Ints  # for each slot, the move that led to it
+    chances: Floats  # and, if dice made that move, its probability
     order: Ints  # the slots of each frame's children, in the order of searching
     most_moves: int  # slots that one position's children may need
     frames: Any  # the stack
@@ -119,7 +118,8 @@ def new_workspace(shape: Shape) -> Workspace:
 
     return Workspace(
         store=np.zeros(slots, shape.positions),
-        tags=np.zeros(slots, np.int64) if shape.positions == WORDS else integers(np.int64, slots),
+        tags=np.zeros(slots, np.int64) if shape.positions != object else integers(np.int64, slots),
+        chances=np.zeros(slots),
         order=integers(INDEX, slots),
         most_moves=shape.most_moves,
         frames=records(FRAME, LONGEST_LINE),
@@ -144,4 +144,3 @@ class _PerThread(threading.local):
 
 
 THIS_THREAD = _PerThread()  # THIS_THREAD.workspace(shape) makes each shape once
-WORKSPACE = typeof(new_workspace(Shape(True, WORDS, 1, 1, 1, 1, 1)))
