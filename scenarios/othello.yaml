@@ -9,19 +9,19 @@ measures:
     points: 10
     opponent:
       use: piece-count
-      squares:                                  # the usual table, due to Yoshioka, Ishii and Ito
+      squares:                                  # the standard table of square weights, times 100
         - [100, -25, 10, 5, 5, 10, -25, 100]
-        - [-25, -25, 2, 2, 2, 2, -25, -25]
-        - [10, 2, 5, 1, 1, 5, 2, 10]
-        - [5, 2, 1, 2, 2, 1, 2, 5]
-        - [5, 2, 1, 2, 2, 1, 2, 5]
-        - [10, 2, 5, 1, 1, 5, 2, 10]
-        - [-25, -25, 2, 2, 2, 2, -25, -25]
+        - [-25, -25, 1, 1, 1, 1, -25, -25]
+        - [10, 1, 5, 2, 2, 5, 1, 10]
+        - [5, 1, 2, 1, 1, 2, 1, 5]
+        - [5, 1, 2, 1, 1, 2, 1, 5]
+        - [10, 1, 5, 2, 2, 5, 1, 10]
+        - [-25, -25, 1, 1, 1, 1, -25, -25]
         - [100, -25, 10, 5, 5, 10, -25, 100]
-experience: {episodes: 20000, batch: 50}
+experience: {episodes: 100000, batch: 100}
 hypothesis: {use: linear, features: n-tuples, limit: 100}
 agent:
   problem_generator: {use: random-openings, explore: 0.1}
   performance_element: {use: search, depth: 1}
-  critic: {use: lambda-return, lam: 0.5}
-  learning_element: {use: lms, rate: {start: 2e-3, end: 2e-4, episodes: 20000}}
+  critic: {use: lambda-return, lam: 0.7}
+  learning_element: {use: lms, rate: {start: 1e-3, end: 5e-5, episodes: 100000}}

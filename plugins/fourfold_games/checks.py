@@ -8,6 +8,7 @@ import numpy as np
 
 from fourfold import InputError
 from fourfold.checks import Failed
+from fourfold_games.boards.game import BoardGame
 from fourfold_games.features import GameFeatures
 from fourfold_games.game import CompiledGame, Game
 from fourfold_games.referee import BrokenRule, status_of
@@ -69,9 +70,9 @@ def positions_read_back(game: Game) -> None:
             raise Failed(f"for {position!r}: {error}", mend) from None
 
 
-def kernels_agree(game: CompiledGame) -> None:
+def kernels_agree(game: CompiledGame | BoardGame) -> None:
     """The kernels give the same children, in the same order, and the same outcomes as the Python methods."""
-    (expand, status), slots = game.kernels(), 1 + game.most_moves
+    (expand, status, *_), slots = game.rules(), 1 + game.most_moves
     for position in some_positions(game):
         store, where = np.repeat(game.items([position]), slots), game.write(position)
         if game.write(game.position(store[0])) != where or game.turns(store)[0] != game.turn(position):

@@ -2,11 +2,11 @@
 
 import inspect
 import linecache
-import os
 import re
 import sys
 from collections.abc import Callable, Iterable
 from functools import cache
+from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -19,8 +19,8 @@ from fourfold.kernels import kernel
 from fourfold_games.kernels.stores import renamed
 
 ALLOWED = (
-    "Compiled code can use numbers, tuples, lists of one type, numpy arrays, loops, and your own plain "
-    "functions. For anything else, extend `Game` or `GameFeatures`, which run as plain Python."
+    "Compiled code can use numbers, tuples, lists, numpy arrays, loops and your own plain functions, but not "
+    "classes, global dictionaries or generator expressions. A `Game` or `GameFeatures` can use any Python."
 )
 PLACE = re.compile(r'File "([^"\n]+)", line (\d+)|at ([^\n]+) \((\d+)\)')  # in numba's messages
 
@@ -28,6 +28,10 @@ PLACE = re.compile(r'File "([^"\n]+)", line (\d+)|at ([^\n]+) \((\d+)\)')  # in 
 def compile_around(template: Any, signature: Any, dtype: Any, boundscheck: bool = True) -> Callable[..., Any]:
     """Compile one of our kernels, and the user's functions in its closure. A bad index raises an error."""
     captured = [cell.cell_contents for cell in template.__closure__ or ()]
+    for method in filter(inspect.ismethod, captured):
+        code, remedy = method.__code__, "Put @staticmethod above it, and remove `self`."
+        cause = f"`{method.__qualname__}` is compiled, so it must be a static method"
+        raise InputError(cause, remedy, file=code.co_filename, line=code.co_firstlineno)
     functions = _with_callees(value for value in captured if isinstance(value, FunctionType))
     for function in functions:
         _let_kernels_call(function)
@@ -77,11 +81,11 @@ def _explained(message: str, functions: list[FunctionType]) -> InputError:
     """The innermost of the user's lines that numba's long message names."""
     message = re.sub(r"\x1b\[[0-9;]*m", "", message)
     for match in PLACE.finditer(message):
-        file, line = os.path.abspath(match[1] or match[3]), int(match[2] or match[4])
+        file, line = Path(match[1] or match[3]).resolve(), int(match[2] or match[4])
         for function in functions:
             code = function.__code__
             lines = [number for *_, number in code.co_lines() if number]
-            if os.path.abspath(code.co_filename) == file and code.co_firstlineno <= line <= max(lines):
+            if Path(code.co_filename).resolve() == file and code.co_firstlineno <= line <= max(lines):
                 text = linecache.getline(code.co_filename, line).strip()
                 cause = f"`{function.__qualname__}` cannot be compiled at `{text}`"
                 return InputError(cause, ALLOWED, file=code.co_filename, line=line)

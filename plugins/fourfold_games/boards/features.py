@@ -9,7 +9,7 @@ from fourfold_games.features import GameFeatures
 
 
 class BoardFeatures(GameFeatures, base=True):
-    """Give `names` and `describe`. Or, if only a few of many features are ever 1: `width`, `most` and `active`.
+    """Give `names` and `describe`. If most features are 0, give `width`, `most` and `active` instead.
 
     Both are static methods, which are compiled as a `BoardGame`'s rules are.
     """

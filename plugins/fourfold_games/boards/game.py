@@ -15,6 +15,7 @@ from fourfold_games.game import Game, Move, Rules
 from fourfold_games.referee import BrokenRule
 
 Cells: TypeAlias = NDArray[Any]  # a board: an array of whole numbers, with one or two dimensions
+CELL = np.int16  # in the search's store
 PASS = "pass"
 MOST_CELLS = 1_024
 PLIES_CHECKED = 10  # before the rules are compiled
@@ -25,17 +26,16 @@ class BoardPosition(NamedTuple):
 
     cells: tuple[int, ...]
     player: int
-    like: tuple[tuple[int, ...], str]  # the board's shape and dtype
+    shape: tuple[int, ...]
 
     @property
     def board(self) -> Cells:
         """A new array of the cells."""
-        shape, dtype = self.like
-        return np.array(self.cells, dtype).reshape(shape)
+        return np.array(self.cells, np.int64).reshape(self.shape)
 
     @classmethod
     def of(cls, board: Cells, player: int) -> "BoardPosition":
-        return cls(tuple(board.ravel().tolist()), player, (board.shape, board.dtype.name))
+        return cls(tuple(board.ravel().tolist()), player, board.shape)
 
 
 class BoardGame(Game, base=True):
@@ -52,7 +52,7 @@ class BoardGame(Game, base=True):
 
     @abstractmethod
     def first_board(self) -> Cells:
-        """The board before the first move. An array of `np.int8` is fastest."""
+        """The board before the first move. Its cells are whole numbers, from -32,768 to 32,767."""
 
     @staticmethod
     @abstractmethod
@@ -77,13 +77,17 @@ class BoardGame(Game, base=True):
     # The rest makes a `Game` of those.
 
     @property
+    def _has_dice(self) -> bool:
+        return type(self).dice is not BoardGame.dice
+
+    @property
     def alternates(self) -> bool:
-        return not self.extra_turns and type(self).dice is BoardGame.dice
+        return not self.extra_turns and not self._has_dice
 
     def start(self) -> BoardPosition:
         board = np.asarray(self.first_board())
-        if board.dtype.kind != "i" or board.ndim not in (1, 2) or not 0 < board.size <= MOST_CELLS:
-            mend = f"Give 1 or 2 dimensions, at most {MOST_CELLS:,} cells, and dtype=np.int8."
+        if board.dtype.kind not in "iu" or board.ndim not in (1, 2) or not 0 < board.size <= MOST_CELLS:
+            mend = f"Give 1 or 2 dimensions, at most {MOST_CELLS:,} cells, and dtype=int."
             raise BrokenRule(f"`first_board` gave an array of {board.dtype} with shape {board.shape}", mend)
         return BoardPosition.of(board, 1)
 
@@ -124,8 +128,10 @@ class BoardGame(Game, base=True):
     def squares_of(self, move: Move) -> Sequence[str]:
         if move is PASS:
             return []
-        if not isinstance(move, tuple):
+        if isinstance(move, int | np.integer):
             return [str(move + 1)]
+        if not isinstance(move, tuple):
+            raise BrokenRule(f"`legal_moves` gave the move {move!r}", "Give whole numbers, or tuples of them.")
         return [square_name(*move[i : i + 2]) for i in range(0, len(move) - 1, 2)]
 
     def write_move(self, move: Move) -> str:
@@ -148,8 +154,8 @@ class BoardGame(Game, base=True):
         turns = [turn for turn in (0, 1) if text.casefold().endswith(self.players[turn].casefold())]
         try:
             turn = max(turns, key=lambda turn: len(self.players[turn]))
-            cells = np.array(self._cells(text[: -len(self.players[turn])]), start.board.dtype)
-            return BoardPosition.of(cells.reshape(start.board.shape), 1 - 2 * turn)
+            cells = np.array(self._cells(text[: -len(self.players[turn])]), CELL)
+            return BoardPosition.of(cells.reshape(start.shape), 1 - 2 * turn)
         except (KeyError, OverflowError, ValueError):
             remedy = f"Write the rows and then who is to move. The start is {self.write(start)}"
             raise InputError("this is not a position", remedy) from None
@@ -164,8 +170,7 @@ class BoardGame(Game, base=True):
     @cached_property
     def _dtype(self) -> Any:
         """A position in the search's store."""
-        board = self.start().board
-        return np.dtype([("board", board.dtype, board.shape), ("player", board.dtype)])
+        return np.dtype([("board", CELL, self.start().shape), ("player", CELL)])
 
     def items(self, positions: Sequence[BoardPosition]) -> Items:
         return np.array([(position.board, position.player) for position in positions], self._dtype)
@@ -184,5 +189,5 @@ class BoardGame(Game, base=True):
             self.check_position(position)
             if self.outcome(position) is None:
                 position = self.play(position, (moves := self.moves(position))[rng.integers(len(moves))])
-        functions = self.legal_moves, self.make_move, self.winner, self.dice
+        functions = self.legal_moves, self.make_move, self.winner, self.dice if self._has_dice else None
         return compile_rules(self._dtype, *functions, self.most_moves, self.alternates)

@@ -22,7 +22,7 @@ def compile_rules(
     legal_moves: Function,
     make_move: Function,
     winner: Function,
-    dice: Function,
+    dice: Function | None,
     most_moves: int,
     alternates: bool,
 ) -> Rules:
@@ -48,7 +48,7 @@ def compile_rules(
         board, player = store[slot]["board"][:], np.int64(store[slot]["player"])
         who = winner(board, player)
         if who is None:
-            return QUIET if dice(board, player) is None else CHANCE
+            return CHANCE if dice is not None and dice(board, player) is not None else QUIET
         if who == 0:
             return DRAWN
         if who != player and who != -player:
@@ -56,8 +56,8 @@ def compile_rules(
         return WON if who == player else LOST
 
     def chances(store: Store, slot: int, first: int, probabilities: Floats) -> None:
-        found = dice(store[slot]["board"][:], np.int64(store[slot]["player"]))
-        if found is not None:
+        if dice is not None:
+            found = dice(store[slot]["board"][:], np.int64(store[slot]["player"]))
             for outcome in range(len(found)):
                 probabilities[first + outcome] = found[outcome]
 

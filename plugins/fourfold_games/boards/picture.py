@@ -48,8 +48,9 @@ def draw_board(board: Any, pieces: Mapping[int, str], by_column: bool) -> Pictur
             parts.append("</g>")
     across, down = MARGIN + columns * CELL + 1, MARGIN + rows * CELL + 1
     svg = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{across}" height="{down}" viewBox="0 0 {across} {down}" '
-        f'font-family="sans-serif" font-size="14"><rect width="{across}" height="{down}" fill="#fff"/>'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{across}" height="{down}" '
+        f'viewBox="0 0 {across} {down}" font-family="sans-serif" font-size="14">'
+        f'<rect width="{across}" height="{down}" fill="#fff"/>'
     )
     return Picture("\n".join(lines), f"{svg}{''.join(parts)}</svg>")
 

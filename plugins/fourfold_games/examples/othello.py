@@ -29,7 +29,7 @@ class Othello(BoardGame):
     players = ("Black", "White")
 
     def first_board(self) -> Cells:
-        board = np.zeros((8, 8), np.int8)
+        board = np.zeros((8, 8), int)
         board[3:5, 3:5] = [[-1, 1], [1, -1]]
         return board
 

@@ -7,9 +7,8 @@ from fourfold_games.boards.features import BoardFeatures
 from fourfold_games.boards.game import BoardGame, BoardPosition, Cells
 
 GOAL = 100
-FIRST, SECOND, AT_STAKE, ROLLING = range(
-    4
-)  # the cells: two scores, this turn's total, and 1 if a die is in the air
+# The board is four numbers: the two scores, this turn's total, and 1 while the die is rolling.
+FIRST, SECOND, AT_STAKE, ROLLING = range(4)
 ROLL, HOLD = 0, -1  # a player's moves. The die's moves are its faces, 1 to 6
 
 
@@ -25,7 +24,7 @@ class Pig(BoardGame):
     most_moves = 6
 
     def first_board(self) -> Cells:
-        return np.zeros(4, np.int8)
+        return np.zeros(4, int)
 
     @staticmethod
     def dice(board: Cells, player: int) -> tuple[float, ...] | None:
@@ -56,9 +55,8 @@ class Pig(BoardGame):
     def picture(self, position: BoardPosition) -> Picture:
         a, b, at_stake, rolling = position.cells
         doing = "is rolling" if rolling else "is to move"
-        return Picture(
-            f"A has {a}, and B has {b}.\n{self.players[self.turn(position)]} {doing}, with {at_stake} at stake."
-        )
+        who = self.players[self.turn(position)]
+        return Picture(f"A has {a}, and B has {b}.\n{who} {doing}, with {at_stake} at stake.")
 
 
 TILINGS, TILE = 8, 8  # how many grids are laid over the positions, and the width of their tiles
@@ -79,7 +77,7 @@ class PigTiles(BoardFeatures):
             mine = (board[score_cell(player)] + grid) // TILE
             theirs = (board[score_cell(-player)] + 3 * grid % TILE) // TILE
             at_stake = (board[AT_STAKE] + 5 * grid % TILE) // TILE
-            layer = int(board[ROLLING]) * TILINGS + grid
+            layer = board[ROLLING] * TILINGS + grid
             tiles.append(((layer * ACROSS + mine) * ACROSS + theirs) * ACROSS + at_stake)
         return tiles
 

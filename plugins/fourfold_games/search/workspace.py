@@ -118,7 +118,7 @@ def new_workspace(shape: Shape) -> Workspace:
 
     return Workspace(
         store=np.zeros(slots, shape.positions),
-        tags=np.zeros(slots, np.int64) if shape.positions != object else integers(np.int64, slots),
+        tags=integers(np.int64, slots) if shape.positions.hasobject else np.zeros(slots, np.int64),
         chances=np.zeros(slots),
         order=integers(INDEX, slots),
         most_moves=shape.most_moves,
