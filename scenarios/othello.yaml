@@ -18,10 +18,10 @@ measures:
         - [10, 1, 5, 2, 2, 5, 1, 10]
         - [-25, -25, 1, 1, 1, 1, -25, -25]
         - [100, -25, 10, 5, 5, 10, -25, 100]
-experience: {episodes: 100000, batch: 100}
+experience: {episodes: 20000, batch: 50}
 hypothesis: {use: linear, features: n-tuples, limit: 100}
 agent:
   problem_generator: {use: random-openings, explore: 0.1}
-  performance_element: {use: search, depth: 1}
+  performance_element: {use: search, depth: 2}
   critic: {use: lambda-return, lam: 0.7}
-  learning_element: {use: lms, rate: {start: 1e-3, end: 5e-5, episodes: 100000}}
+  learning_element: {use: lms, rate: {start: 1e-3, end: 5e-5, episodes: 20000}}
