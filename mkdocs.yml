@@ -17,7 +17,7 @@ nav:
   - Data: [data-files.md, tables.md, text.md, language.md, speech.md]
   - Teaching: [course.md, classroom.md, labs.md]
   - Experiments: [experiments.md, studies.md]
-  - Extending: [plugins.md, recipes.md, tutorial.md, writing-a-game.md]
+  - Extending: [plugins.md, recipes.md, tutorial.md, writing-a-game.md, bitboards.md]
   - Writing a part:
       - roles/task.md
       - roles/measure.md

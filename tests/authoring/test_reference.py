@@ -13,7 +13,7 @@ from fourfold.plugins.hooks import Hooks
 from fourfold.plugins.registry import Registry
 
 ROOT = Path(__file__).parents[2]
-SOURCES = sorted(path for top in ("plugins", "examples") for path in (ROOT / top).rglob("*.py"))
+SOURCES = sorted(path for top in ("plugins", "docs/connect-four") for path in (ROOT / top).rglob("*.py"))
 
 
 def test_the_reference_is_not_stale():

@@ -255,14 +255,35 @@ def enhancements(agent):
 
 
 def compiling_a_game():
-    sys.path.insert(0, str(Path(__file__).parents[2] / "examples/connect-four"))
+    sys.path.insert(0, str(Path(__file__).parents[2] / "docs/connect-four"))
     plugins = [importlib.import_module("connect_four")]
-    for depth, games in ((1, 400), (4, 20)):
+    for depth, games in ((1, 4000), (4, 200)):
         how = games, {"agent.performance_element.depth": depth}
-        ours, _ = timed(lambda how=how: train("connect-four-compiled", *how, plugins=plugins))
-        theirs, _ = timed(lambda how=how: train("connect-four", *how, plugins=plugins), 1)
-        work = f"the tutorial's Connect Four, {games} games at depth {depth}"
-        yield Race(work, "its plain Python version", ours, theirs, "the same weights")
+        ours, _ = timed(lambda how=how: train("connect-four-bitboards", *how, plugins=plugins))
+        theirs, _ = timed(lambda how=how: train("connect-four", *how, plugins=plugins))
+        work = f"Connect Four on bitboards, {games} games at depth {depth}"
+        yield Race(work, "the tutorial's, on a numpy board", ours, theirs, "the same weights")
+
+
+def othello():
+    """The same rules, n-tuples and search, compiled from a numpy board and as plain Python on tuples."""
+    import numpy as np
+    from plain_othello import PlainOthello, PlainTuples
+
+    import fourfold as ff
+    from fourfold_games import Engine, NTuples, Othello, Player
+    from fourfold_learners import Linear
+
+    figures = []
+    for game, features in ((Othello(), NTuples()), (PlainOthello(), PlainTuples())):
+        hypothesis = ff.wire(Linear(features=features), ff.Context(game))
+        hypothesis.weights[:] = np.random.default_rng(0).normal(size=hypothesis.weights.shape)
+        engine, player = Engine(game), Player.of(hypothesis, depth=3)
+        figures.append(timed(lambda e=engine, p=player: e.play(p, seeds=np.arange(2)), 2))
+    (ours, compiled), (theirs, plain) = figures
+    assert compiled.moves.tolist() == plain.moves.tolist()
+    speeds = f"{compiled.nodes / ours:,.0f} and {plain.nodes / theirs:,.0f} nodes/s; the same moves"
+    yield Race("Othello, two games at depth 3", "the same rules in plain Python", ours, theirs, speeds)
 
 
 def searching(ask, agents):
@@ -308,6 +329,7 @@ def races():
     agents = {"Mitchell's": train("checkers-lms", 2000), "pattern": train("checkers-strong", 10_000)}
     yield from enhancements(agents["pattern"])
     yield from compiling_a_game()
+    yield from othello()
     if not has_peer("py-draughts"):
         return
     with py_draughts() as ask:

@@ -27,7 +27,7 @@ from fourfold_learners import Linear
 class Sowing(BoardGame):
     """Sow a pit's seeds one by one. Ending in your own store earns another move."""
 
-    pieces, extra_turns = {}, True  # noqa: RUF012
+    pieces, extra_turns = {}, True
 
     def first_board(self):
         return np.array([2, 3, 1, 0, 2, 3, 1, 0])

@@ -58,7 +58,6 @@ def test_the_loser_is_to_move():
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("backgammon", "chance"),
         ("kuhn_poker", "hides"),
         ("matrix_rps", "same time"),
         ("catch", "1 player"),
@@ -102,3 +101,26 @@ def test_mcts_beats_an_agent_that_knows_nothing(scenario):
 def test_practice_against_mcts():
     changes = ["experience.episodes=4", "agent.performance_element.opponent={use: mcts, simulations: 5}"]
     assert fourfold.run("checkers-lms", set=changes, threads=1).hypothesis.parameters().any()
+
+
+def test_backgammon_has_dice_doubles_and_an_mcts_opponent():
+    changes = {"experience.episodes": 2, "measures.vs_random": None}
+    changes["measures.vs_mcts"] = {"use": "tournament", "games": 2, "points": 0, "plies": 0}
+    changes["measures.vs_mcts"]["opponent"] = {"use": "mcts", "simulations": 2}
+    run = ff.Run(ff.Scenario.load("backgammon-openspiel", set=changes))
+    [trace] = [message for message in run.messages() if isinstance(message, ff.Trace)]
+    game, positions = run.task, trace.positions[: trace.first[1]]
+    assert [one.state.is_chance_node() for one in positions] == (
+        trace.status[: len(positions)] == CHANCE
+    ).tolist()
+    decides = trace.status == QUIET
+    assert (decides[1:] & decides[:-1] & (trace.turns[1:] == trace.turns[:-1])).any()  # doubles
+    assert trace.results[0] == positions[-1].state.returns()[0]
+    assert all(game.read(game.write(one)).turn == one.turn for one in positions[::9])
+    assert run.scores["vs_mcts"].n == 2
+
+
+@pytest.mark.slow
+def test_backgammon_learns_to_beat_random_play():
+    run = ff.run("backgammon-openspiel", set={"experience.episodes": 200, "measures.vs_random.games": 100})
+    assert run.scores["vs_random"].value >= 0.9

@@ -131,7 +131,9 @@ class BoardGame(Game, base=True):
         if isinstance(move, int | np.integer):
             return [str(move + 1)]
         if not isinstance(move, tuple):
-            raise BrokenRule(f"`legal_moves` gave the move {move!r}", "Give whole numbers, or tuples of them.")
+            raise BrokenRule(
+                f"`legal_moves` gave the move {move!r}", "Give whole numbers, or tuples of them."
+            )
         return [square_name(*move[i : i + 2]) for i in range(0, len(move) - 1, 2)]
 
     def write_move(self, move: Move) -> str:

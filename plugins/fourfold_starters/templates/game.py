@@ -1,50 +1,49 @@
-"""A game and its features, in plain Python. Put your own rules in place of these."""
+"""A board game. Put your own rules in place of these: they are compiled for you."""
 
-from typing import NamedTuple
+import numpy as np
 
 from fourfold import Count
-from fourfold_games import Game, GameFeatures
+from fourfold_games import BoardGame, Cells
+
+DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))  # across, down, and the two diagonals
 
 
-class Position(NamedTuple):
-    """Any immutable value will do."""
+def begins_line(board: Cells, player: int, row: int, column: int, down: int, across: int) -> bool:
+    """Whether a player has four in a row from this square on. The rules may call any plain function."""
+    for step in range(4):
+        r, c = row + step * down, column + step * across
+        if not (0 <= r < len(board) and 0 <= c < len(board) and board[r, c] == player):
+            return False
+    return True
 
-    left: int
-    turn: int
 
-
-class Starter(Game):
-    """The players take 1, 2 or 3 counters in turn. Whoever takes the last one wins."""
+class Starter(BoardGame):
+    """The players take turns to mark an empty square. Four in a row wins."""
 
     name = "starter"
 
-    counters: Count = 21
-    """How many there are at the start."""
+    side: Count = 5
+    """How many squares are along each side of the board."""
 
-    def start(self) -> Position:
-        return Position(self.counters, 0)
+    def first_board(self) -> Cells:
+        """A cell holds 1 for the first player, -1 for the second, or 0."""
+        return np.zeros((self.side, self.side), int)
 
-    def turn(self, position: Position) -> int:
-        return position.turn
+    @staticmethod
+    def legal_moves(board: Cells, player: int) -> list[tuple[int, int]]:
+        """`player` is the one to move: 1 or -1."""
+        return [(row, column) for row, column in np.ndindex(board.shape) if board[row, column] == 0]
 
-    def moves(self, position: Position) -> list[int]:
-        return [take for take in (1, 2, 3) if take <= position.left]
+    @staticmethod
+    def make_move(board: Cells, player: int, move: tuple[int, int]) -> None:
+        """Change the board, which is a copy."""
+        board[move] = player
 
-    def play(self, position: Position, move: int) -> Position:
-        return Position(position.left - move, 1 - position.turn)
-
-    def outcome(self, position: Position) -> int | None:
-        """For the player to move: 1 for a win, 0 for a draw, -1 for a loss, or None if play goes on."""
-        return None if position.left else -1
-
-
-class StarterFeatures(GameFeatures):
-    """What remains when the counters are put in fours. A small game can use `one-hot-positions`."""
-
-    name = "starter-features"
-    needs = (Starter,)
-    names = ("remainder 0", "remainder 1", "remainder 2", "remainder 3")
-
-    def extract(self, position: Position) -> list[float]:
-        """The position as the player to move sees it."""
-        return [position.left % 4 == remainder for remainder in range(4)]
+    @staticmethod
+    def winner(board: Cells, player: int) -> int | None:
+        """1 or -1 for the player who has won, 0 for a draw, or None if play goes on."""
+        for row, column in np.ndindex(board.shape):
+            for down, across in DIRECTIONS:
+                if begins_line(board, -player, row, column, down, across):
+                    return -player
+        return 0 if board.all() else None

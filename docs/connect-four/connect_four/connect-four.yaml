@@ -1,8 +1,8 @@
-description: Learn Connect Four by self-play, in plain Python.
+description: Learn Connect Four by self-play.
 task: connect-four
 measures:
-  vs_random: {use: tournament, games: 100, points: 5}
-experience: {episodes: 400, batch: 20}
+  vs_random: {use: tournament, games: 400, points: 5}
+experience: {episodes: 2000, batch: 20}
 hypothesis: {use: linear, features: fours, limit: 100}
 agent:
   problem_generator: {use: random-openings, explore: 0.1}

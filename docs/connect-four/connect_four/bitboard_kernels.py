@@ -1,12 +1,9 @@
 """Connect Four's inner loops. This imports numba, so it is imported only when a run needs it."""
 
-from connect_four import plain
-from connect_four.plain import COLUMNS, LINES
+from connect_four.bitboards import COLUMNS, LINES, has_four, playable
 from fourfold import Floats, Indices, Ints
 from fourfold.kernels import helper, kernel
 from fourfold_games.kernels import DRAWN, EXPAND, FEATURES, LOST, QUIET, STATUS, Store, load, save
-
-playable, has_four = helper(plain.playable), helper(plain.has_four)  # kernels may now call these
 
 
 @kernel(EXPAND, allocates=False)
@@ -39,12 +36,10 @@ def bit_count(bits: int) -> int:
 @kernel(FEATURES, allocates=False)
 def fours(store: Store, slot: int, indices: Indices, values: Floats) -> int:
     mine, theirs, _, _ = load(store, slot)
-    free = playable(mine, theirs)
-    for feature in range(9):
+    for feature in range(7):
         indices[feature], values[feature] = feature, feature == 0
-    for first, own, other in ((0, mine, theirs), (4, theirs, mine)):
+    for first, own, other in ((0, mine, theirs), (3, theirs, mine)):
         for line in LINES:
-            if line & own and not line & other:
-                discs = bit_count(line & own)
-                values[first + (4 if discs == 3 and line & free else discs)] += 1
-    return 9
+            if 0 < bit_count(line & own) < 4 and not line & other:
+                values[first + bit_count(line & own)] += 1
+    return 7
