@@ -112,7 +112,7 @@ class LateSlip(Fill):
 
 
 def test_a_bad_index_in_compiled_rules_names_its_line():
-    with pytest.raises(ff.RunError, match="IndexError.*class LateSlip") as caught:
+    with pytest.raises(ff.RunError, match=r"IndexError.*class LateSlip") as caught:
         run(LateSlip)
     assert f"line {LateSlip.make_move.__code__.co_firstlineno + 2})" in str(caught.value)
 
@@ -161,7 +161,7 @@ def test_usual_mistakes_are_named(game, words):
 
 
 def test_features_of_the_wrong_length_are_named():
-    with pytest.raises(ff.RunError, match="one value for each name.*class TooFew"):
+    with pytest.raises(ff.RunError, match=r"one value for each name.*class TooFew"):
         run(Othello, TooFew)
 
 

@@ -7,7 +7,7 @@ import pytest
 import fourfold
 from fourfold import Context, InputError, wire
 from fourfold_checkers import Board, Checkers
-from fourfold_games import OpenSpiel
+from fourfold_games import CHANCE, QUIET, OpenSpiel
 
 pytest.importorskip("pyspiel")
 
@@ -107,8 +107,8 @@ def test_backgammon_has_dice_doubles_and_an_mcts_opponent():
     changes = {"experience.episodes": 2, "measures.vs_random": None}
     changes["measures.vs_mcts"] = {"use": "tournament", "games": 2, "points": 0, "plies": 0}
     changes["measures.vs_mcts"]["opponent"] = {"use": "mcts", "simulations": 2}
-    run = ff.Run(ff.Scenario.load("backgammon-openspiel", set=changes))
-    [trace] = [message for message in run.messages() if isinstance(message, ff.Trace)]
+    run = fourfold.Run(fourfold.Scenario.load("backgammon-openspiel", set=changes))
+    [trace] = [message for message in run.messages() if isinstance(message, fourfold.Trace)]
     game, positions = run.task, trace.positions[: trace.first[1]]
     assert [one.state.is_chance_node() for one in positions] == (
         trace.status[: len(positions)] == CHANCE
@@ -122,5 +122,7 @@ def test_backgammon_has_dice_doubles_and_an_mcts_opponent():
 
 @pytest.mark.slow
 def test_backgammon_learns_to_beat_random_play():
-    run = ff.run("backgammon-openspiel", set={"experience.episodes": 200, "measures.vs_random.games": 100})
+    run = fourfold.run(
+        "backgammon-openspiel", set={"experience.episodes": 200, "measures.vs_random.games": 100}
+    )
     assert run.scores["vs_random"].value >= 0.9

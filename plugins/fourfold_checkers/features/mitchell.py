@@ -9,6 +9,7 @@ from fourfold_checkers.game import Checkers
 from fourfold_games import GameFeatures
 
 
+# --8<-- [start:rule]
 @helper
 def mitchell(black: Side, red: Side) -> tuple[int, ...]:
     """A board's features. The first is always 1, so that its weight is the constant w0."""
@@ -19,6 +20,7 @@ def mitchell(black: Side, red: Side) -> tuple[int, ...]:
     bt = count(threatened(red, by=black))  # red pieces that Black could take on its next turn
     rt = count(threatened(black, by=red))
     return 1, bp, rp, bk, rk, bt, rt
+    # --8<-- [end:rule]
 
 
 class Mitchell(GameFeatures):

@@ -19,6 +19,7 @@ class Successor(GameCritic):
     side: Literal["both", "first", "second"] = "both"
     """Train on the boards where this player is to move. A search judges both players' boards."""
 
+    # --8<-- [start:rule]
     def assess(self, trace: GameTrace, hypothesis: Hypothesis) -> Feedback:
         V = board_values(trace, hypothesis)  # each to the player who is to move on that board
         boards = trace.boards_of(self.side)
@@ -27,6 +28,7 @@ class Successor(GameCritic):
         V_train = V[successors] * trace.sign_between(boards, successors)
         usable = ~trace.explored_between(boards, successors)
         return feedback_on(trace, hypothesis, boards[usable], V_train[usable])
+        # --8<-- [end:rule]
 
     def explain(
         self, trace: GameTrace, feedback: Feedback, example: int, hypothesis: Hypothesis

@@ -16,6 +16,7 @@ def score_cell(player: int) -> int:
     return FIRST if player == 1 else SECOND
 
 
+# --8<-- [start:rules]
 class Pig(BoardGame):
     """Roll a die as often as you dare, and hold to bank the total. A 1 loses it. The first to 100 wins."""
 
@@ -48,6 +49,7 @@ class Pig(BoardGame):
     @staticmethod
     def winner(board: Cells, player: int) -> int | None:
         return player if board[score_cell(player)] + board[AT_STAKE] >= GOAL else None
+        # --8<-- [end:rules]
 
     def write_move(self, move: int) -> str:
         return {ROLL: "roll", HOLD: "hold"}.get(move, str(move))

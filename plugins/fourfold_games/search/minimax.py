@@ -12,6 +12,7 @@ from fourfold_games.search.player import Evaluation, Player
 from fourfold_games.trace import WIN
 
 
+# --8<-- [start:rule]
 def minimax(
     game: Game, position: Position, depth: int, V: Callable[[Position], float], extend: bool
 ) -> float:
@@ -28,6 +29,7 @@ def minimax(
         value = minimax(game, child, below, V, extend)
         values.append(value if game.turn(child) == game.turn(position) else -value)  # their gain is our loss
     return max(values) if chances is None else float(np.dot(chances, values))
+    # --8<-- [end:rule]
 
 
 class Minimax(LookAhead):
