@@ -173,4 +173,5 @@ def test_othello_learns_to_beat_disc_counting(seed):
         "measures.vs_discs.points": 0,
         "experience.episodes": 10_000,
     }
+    changes["agent.learning_element.rate.episodes"] = 10_000
     assert ff.run("othello", seed=seed, set=changes).scores["vs_discs"].value >= 0.9
