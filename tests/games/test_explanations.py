@@ -17,7 +17,7 @@ def critic_exhibits(scenario, example=None, cycle=1, **changes):
 
 def test_checkers_opens_on_a_board_with_black_to_move_whose_features_are_the_books():
     exhibits = critic_exhibits("checkers-lms")
-    squares = "".join(line[:15] for line in exhibits["The board b. It is Black's turn"].text.split("\n")[:8])
+    squares = "".join(line[:15] for line in exhibits["The board b. To move: Black"].text.split("\n")[:8])
     features = {row[0]: row[1] for row in exhibits["Its features"].rows}
     assert [features["bp"], features["rp"]] == [squares.lower().count(letter) for letter in "br"]
     assert [features["bk"], features["rk"]] == [squares.count(letter) for letter in "BR"]

@@ -36,7 +36,7 @@ class GameCritic(Critic, base=True):
         """A board with a title that says who is to move, or how the game ended."""
         game: Game = self.context.task
         position = game.position(item)
-        state = game.result(position) or f"It is {game.players[game.turn(position)]}'s turn"
+        state = game.result(position) or f"To move: {game.players[game.turn(position)]}"
         return replace(game.picture(position), title=f"{title}. {state}")
 
     def move_at(self, trace: GameTrace, board: int) -> str:

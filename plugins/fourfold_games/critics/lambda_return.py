@@ -10,7 +10,7 @@ from fourfold_games.critics.base import GameCritic, board_values, feedback_on
 from fourfold_games.game import Game
 from fourfold_games.trace import FORCED, GameTrace
 
-TERMS_SHOWN = 4  # of the blend, in an explanation
+TERMS_SHOWN = 5  # of the blend, in an explanation
 
 
 class LambdaReturn(GameCritic):
@@ -58,8 +58,8 @@ class LambdaReturn(GameCritic):
             V = self._values(trace, hypothesis)
             V = np.where(trace.turns == self.viewpoint(feedback, example, hypothesis), V, -V)
             terms = list(self._terms(trace, V, board))
-            if rest := terms[TERMS_SHOWN:-1]:
-                terms[TERMS_SHOWN:-1] = [(f"{len(rest)} more of these", sum(term for _, term in rest))]
+            if rest := terms[TERMS_SHOWN:]:
+                terms[TERMS_SHOWN:] = [("the terms of all later boards", sum(term for _, term in rest))]
             source = f"the sum of these terms, with λ = {self.lam:g}"
         yield self.target_table(trace, feedback, example, hypothesis, source, terms)
 

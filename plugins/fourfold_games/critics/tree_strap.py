@@ -11,7 +11,7 @@ from fourfold_games.game import Game
 from fourfold_games.trace import AT_LEAST, AT_MOST, EXACT, QUIET, GameTrace
 
 FINDINGS = {
-    EXACT: "the value that the search found for b",
+    EXACT: "what the search found for the best move, averaged over any dice",
     AT_LEAST: "a bound on the value, from a cut-off in the search",
     AT_MOST: "a bound on the value, as the search found a better line elsewhere",
 }

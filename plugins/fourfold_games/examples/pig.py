@@ -57,6 +57,7 @@ class Pig(BoardGame):
     def picture(self, position: BoardPosition) -> Picture:
         a, b, at_stake, rolling = position.cells
         doing = "is rolling" if rolling else "is to move"
+        doing = doing if self.outcome(position) is None else "has won"
         who = self.players[self.turn(position)]
         return Picture(f"A has {a}, and B has {b}.\n{who} {doing}, with {at_stake} at stake.")
 
