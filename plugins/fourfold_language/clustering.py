@@ -40,11 +40,21 @@ class NearestCluster(Classify):
 class Assignments(Feedback):
     """The cluster that each item was put in. No cluster is right or wrong, so there is no target to show."""
 
+    def __init__(self, trace: Answers) -> None:
+        super().__init__(
+            rows=trace.rows,
+            choices=trace.values.shape[1],
+            output=trace.answers,
+            target=1.0,
+            item=trace.items,
+            score=trace.values.max(axis=1).mean(),
+        )
+
     def show(self, example: int, hypothesis: Hypothesis) -> Iterator[Table]:
         cluster = hypothesis.context.task.outputs[self.output[example]]
         note = "Clustering has no labels, so the critic only passes on the agent's own choice."
         yield Table("The training example", ("", ""), [("it was put in", cluster)], note)
-        yield hypothesis.features.table(*self.rows[self.row[example]])
+        yield hypothesis.features.show_row(*self.rows[self.row[example]])
 
 
 class OwnCluster(Critic):
@@ -54,14 +64,7 @@ class OwnCluster(Critic):
     score_meaning = "how close the items were to their clusters: for centres, minus the mean squared distance"
 
     def assess(self, trace: Answers, hypothesis: Hypothesis) -> Feedback:
-        return Assignments(
-            rows=trace.rows,
-            choices=trace.values.shape[1],
-            output=trace.answers,
-            target=1.0,
-            item=trace.items,
-            score=trace.values.max(axis=1).mean(),
-        )
+        return Assignments(trace)
 
 
 class AdjustedRand(Measure):

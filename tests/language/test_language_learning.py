@@ -214,6 +214,12 @@ def test_clustering_finds_senses_without_labels(corpus):
     assert runs[0].predict("the *interest* rate")[0].startswith("cluster ")
 
 
+def test_an_explanation_of_clustering_has_no_right_answer(corpus, cli):
+    corpus("senseval")
+    status, out, _ = cli("explain", "word-senses-unsupervised", "--cycle", "2")
+    assert status == 0 and "it was put in" in out and "target" not in out and "right answer" not in out
+
+
 @pytest.mark.slow
 def test_the_tagger_on_ewt(corpus):
     corpus("ud-english-ewt")

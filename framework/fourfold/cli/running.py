@@ -10,7 +10,7 @@ import typer
 
 from fourfold.cli.parameters import AsJson, ChangeTexts, RunPath, ScenarioName, Seed, Threads
 from fourfold.cli.progress import progress_bar
-from fourfold.display.exhibits import Table
+from fourfold.display.exhibits import Picture, Table
 from fourfold.display.terminal import remark, say, show
 from fourfold.display.text import counted
 from fourfold.model.measure import score_table
@@ -109,9 +109,10 @@ def _print_run(run: Run, folder: RunFolder, as_json: bool) -> None:
     experience = f"{counted(clock.episodes, 'episode')}, {counted(clock.steps, 'step')}"
     say(f"Ran {run.scenario.name}: {experience} in {run.train_seconds:.2f} s")
     scores = [score_table(run.scores, run.before)] if run.scores else []
-    for table in (*scores, *(one for one in run.exhibits() if isinstance(one, Table) and one.headline)):
+    headlines = (one for one in run.exhibits() if isinstance(one, Table | Picture) and one.headline)
+    for exhibit in (*scores, *headlines):
         say()
-        show(table)
+        show(exhibit)
     missing = [part.kind for part in (run.agent.critic, run.agent.learning_element) if part.name == "none"]
     if len(missing) == 1:
         say(f"\nThis agent has no {missing[0]}, so it does not learn.")

@@ -17,6 +17,7 @@ class Picture(Displayable):
     text: str
     svg: str = ""
     title: str = ""
+    headline: bool = False  # also print it in the terminal when a run ends
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,7 @@ class Series:
     y: Sequence[float]
     low: Sequence[float] = ()
     high: Sequence[float] = ()
-    joined: bool = False  # draw it as a line, even in a plot of points
+    joined: bool = field(default=False, kw_only=True)  # draw it as a line, even in a plot of points
 
 
 @dataclass(frozen=True)
