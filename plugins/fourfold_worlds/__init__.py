@@ -12,6 +12,7 @@ from fourfold_worlds.critics.sarsa import Sarsa
 from fourfold_worlds.critics.td import TD
 from fourfold_worlds.dynamics import Dynamics, KnownEnvironment
 from fourfold_worlds.environment import Environment, Transition
+from fourfold_worlds.features.numbers import Numbers
 from fourfold_worlds.features.one_hot import OneHot
 from fourfold_worlds.features.tiles import Tiles
 from fourfold_worlds.generators.explorers import EpsilonGreedy, ExploringStarts, Softmax
@@ -63,6 +64,7 @@ __all__ = [
     "LearnedUtility",
     "ModelBased",
     "MonteCarlo",
+    "Numbers",
     "OneHot",
     "Percept",
     "Place",

@@ -13,13 +13,7 @@ MOST_STEPS = 200
 
 def random_episode(world: Environment, seed: int) -> list[Transition]:
     rng = np.random.default_rng(seed + EPISODES)
-    transitions = [Transition(copy.deepcopy(world.checked_begin(seed)), 0.0)]
-    for _ in range(min(world.limit, MOST_STEPS)):
-        transition = Transition(*world.checked_step(int(rng.integers(len(world.actions)))))
-        transitions.append(copy.deepcopy(transition))
-        if transition.ended or transition.cut_off:
-            break
-    return transitions
+    return list(map(copy.deepcopy, world.random_episode(seed, rng, MOST_STEPS)))
 
 
 def percepts_fit(world: Environment) -> None:

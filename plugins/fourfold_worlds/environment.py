@@ -3,7 +3,7 @@
 import copy
 import math
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
@@ -13,6 +13,7 @@ import numpy as np
 from pydantic import Field
 
 from fourfold import (
+    Bools,
     Exhibit,
     Floats,
     Hypothesis,
@@ -32,6 +33,7 @@ from fourfold_worlds.typed_numbers import read_numbers, read_whole_numbers
 MOST_FRAMES = 200  # of a replay
 LARGEST_REPLAY = 2_000_000  # characters of drawing
 WIDEST_BOUNDS = 1e6
+WIDEST_ACTION = 1.0  # of random play, where an action has no bound
 StepLimit = Annotated[int, Field(ge=1, le=10**7)]
 
 
@@ -49,6 +51,7 @@ class Environment(Task, base=True):
 
     A subclass names its `actions`, says what its percepts are with `states` or `bounds`, and defines `reset`
     and `step`. Those take all their chance from `self.rng`, so that a seed and the actions fix an episode.
+    With `action_bounds`, actions are continuous: each is an array, and `actions` names its numbers.
     """
 
     discount: Probability = 0.99
@@ -59,8 +62,10 @@ class Environment(Task, base=True):
     """What the hypothesis gives values to: each action, Q(s, a), or the state alone, V(s)."""
 
     actions: Sequence[str] = derived()  # their names
+    action_bounds: Sequence[tuple[float, float]] = derived(())  # for continuous actions: each low and high
     states: int | None = derived(None)  # percepts are the whole numbers below this,
     bounds: Sequence[tuple[float, float]] = derived(())  # or lists of numbers, each with its low and high
+    category_places: Collection[int] = derived(())  # which of those numbers name a kind, not an amount
     starts: Sequence[int] = derived(())  # the states that `place` accepts
     usual_limit: int = derived(1000)
 
@@ -69,8 +74,33 @@ class Environment(Task, base=True):
         """Begin an episode, and return the first percept."""
 
     @abstractmethod
-    def step(self, action: int) -> Transition:
-        """Take the action with this number."""
+    def step(self, action: Any) -> Transition:
+        """Take the action with this number or, if actions are continuous, with this array of numbers."""
+
+    def action_mask(self) -> Bools | None:
+        """For an environment with action masks: whether each action may be taken now."""
+        return None
+
+    @property
+    def has_masks(self) -> bool:
+        """Whether `action_mask` says anything."""
+        return type(self).action_mask is not Environment.action_mask
+
+    @cached_property
+    def is_continuous(self) -> bool:
+        """Whether an action is an array of real numbers."""
+        return len(self.action_bounds) > 0
+
+    @cached_property
+    def _action_range(self) -> tuple[Floats, Floats]:
+        low, high = np.array(self.action_bounds, np.float64).T
+        return low, high
+
+    def within_bounds(self, action: Any) -> Floats:
+        """A continuous action, with each number moved to the nearest that is possible."""
+        low, high = self._action_range
+        clipped: Floats = np.minimum(np.maximum(action, low), high)
+        return clipped
 
     def place(self, state: int) -> Any:
         """Just after `reset`, move to one of `starts`, and return the percept there."""
@@ -87,15 +117,41 @@ class Environment(Task, base=True):
         self._check_percept(percept := self.begin(seed, start))
         return percept
 
-    def checked_step(self, action: int) -> Transition:
+    def checked_step(self, action: Any) -> Transition:
         """`step`, after making sure that the percept fits, and that the reward is finite."""
-        transition = self.step(action)
+        transition = self.step(self.within_bounds(action) if self.is_continuous else action)
         if not isinstance(transition, tuple) or len(transition) != len(Transition._fields):
             raise TypeError(f"`step` returned {transition!r}, not Transition(percept, reward, ended)")
         self._check_percept(transition[0])
         if not math.isfinite(transition[1]):
             raise ValueError(f"it gave the reward {transition[1]}")
         return transition
+
+    def checked_mask(self, ended: bool) -> Bools:
+        """`action_mask`, after making sure that it covers the actions and, until the end, allows one."""
+        given = self.action_mask()  # None allows them all
+        allowed = np.ones(len(self.actions), np.bool_) if given is None else np.array(given, np.bool_)
+        if allowed.shape != (len(self.actions),) or not (ended or allowed.any()):
+            raise ValueError(
+                f"its action mask is {allowed}: it must have a place for each action, and allow one"
+            )
+        return allowed
+
+    def random_episode(self, seed: int, rng: np.random.Generator, most: int) -> Iterator[Transition]:
+        """The first percept, and then what comes of up to `most` random actions."""
+        yield Transition(self.checked_begin(seed), 0.0)
+        steps = min(self.limit, most)
+        if self.is_continuous:
+            low, high = np.nan_to_num(self._action_range, posinf=WIDEST_ACTION, neginf=-WIDEST_ACTION)
+            actions = list(rng.uniform(low, np.maximum(low, high), (steps, len(low))))
+        else:
+            actions = rng.integers(len(self.actions), size=steps).tolist()
+        for action in actions:
+            if self.has_masks and not (allowed := self.checked_mask(ended=False))[action]:
+                action = int(rng.choice(np.flatnonzero(allowed)))
+            yield (transition := Transition(*self.checked_step(action)))
+            if transition.ended or transition.cut_off:
+                return
 
     def _check_percept(self, percept: Any) -> None:
         if self.states is not None:
@@ -152,6 +208,12 @@ class Environment(Task, base=True):
             return " ".join(f"{number:.4g}" for number in np.ravel(percept))
         return str(percept)
 
+    def describe_action(self, action: Any) -> str:
+        """An action's name or, if it is continuous, its numbers."""
+        if self.is_continuous:
+            return " ".join(f"{number:.4g}" for number in self.within_bounds(action))
+        return self.actions[action]
+
     def parse(self, text: str) -> Any:
         """The percept that a user typed."""
         if self.states is not None:
@@ -172,19 +234,19 @@ class Environment(Task, base=True):
         shown, world = next(islice(trace, episode, None)), self.instance()
         percept = world.begin(shown.seed, shown.start)
         for action in shown.earlier:
-            percept = world.step(action).percept
+            percept = world.checked_step(action)[0]
         title = f"after step {len(shown.earlier)}" if shown.earlier else "start"
         frames = [replace(world.scene(percept), title=title)]
         most = min(MOST_FRAMES, 1 + LARGEST_REPLAY // (1 + len(frames[0].svg)))
         for number, step in enumerate(shown.steps[:most], len(shown.earlier) + 1):
-            scene = world.scene(world.step(step.action).percept)
+            scene = world.scene(world.checked_step(step.action)[0])
             frames.append(replace(scene, title=f"step {number}: {self._caption(trace, step)}"))
         return frames
 
     def _caption(self, trace: Steps, step: Step) -> str:
         exploring = " (exploring)" if step.explored else ""
         ending = ", the end" if step.ended else ""
-        caption = f"{self.actions[step.action]}{exploring}, reward {step.reward:g}{ending}"
+        caption = f"{self.describe_action(step.action)}{exploring}, reward {step.reward:g}{ending}"
         if trace.reasons and (reason := trace.reasons[step.row]):
             return f"it sensed “{self.describe(trace.percepts[step.row])}”, {reason}: {caption}"
         return caption

@@ -52,10 +52,11 @@ class Steps(Trace):
 
     percepts: Items
     rows: Rows  # the features of each percept
+    allowed: Bools | None = None  # with action masks: for each percept, which actions may be taken
     reasons: Sequence[str] = ()  # why the agent program decided as it did on each, if it says
 
     row: Ints  # from here on, one entry for each step: see `Step`
-    action: Ints
+    action: Ints  # a continuous action is a row of floats, as it was before it was clipped to its bounds
     explored: Bools
     reward: Floats
     next_row: Ints
@@ -76,6 +77,10 @@ class Steps(Trace):
             earlier = () if number else self.history[: self.age]
             steps = list(map(Step, *columns))
             yield Episode(int(self.seeds[number]), int(self.starts[number]), earlier, steps)
+
+    def masked(self, values: Floats) -> Floats:
+        """Each percept's action values, with -inf for the actions that are not allowed."""
+        return values if self.allowed is None else np.where(self.allowed, values, -np.inf)
 
     @property
     def explores_next(self) -> Bools:

@@ -113,7 +113,7 @@ def test_an_unsupported_observation_space_is_named(echo, space):
     ("change", "message"),
     [
         ("task.id=this:CartPole-v1", "would import a module"),
-        ("task.id=Pendulum-v1", "only Discrete is supported"),
+        ("task.id=Pendulum-v1", "has continuous actions"),
         ("task.id=cartpole-v1", "Did you mean 'CartPole-v1'"),
         ("task.id=Taxi-v4", "Use 'one-hot'"),
         ("hypothesis.features=one-hot", "Use 'tiles'"),

@@ -32,16 +32,23 @@ class Exploration(Message):
             raise ValueError(f"epsilon must be from 0 to 1, and no amount may be negative: {self}")
 
     def choose(self, values: Floats, percept: Any, rng: np.random.Generator) -> Any:
-        """The action to take, given the hypothesis's value for each one. Take all chance from `rng`."""
+        """The action to take, given the value of each one. Take all chance from `rng`.
+
+        An action that is not allowed has the value -inf. Where actions are continuous, `values` is the
+        action that looks best, and the result is an array like it.
+        """
         from fourfold.kernels import choose
 
-        return choose(values, len(values), self.epsilon, self.temperature, rng.integers(2**62, size=1))[0]
+        allowed, stream = np.flatnonzero(values > -np.inf), rng.integers(2**62, size=1)
+        return int(allowed[choose(values[allowed], len(allowed), self.epsilon, self.temperature, stream)[0]])
 
     def checked_choice(self, values: Floats, percept: Any, rng: np.random.Generator) -> int:
-        """`choose`, after making sure that it gave the number of an action."""
+        """`choose`, after making sure that it gave the number of an action that is allowed."""
         action = self.choose(values, percept, rng)
         if action not in range(len(values)):
             raise ValueError(f"`choose` returned {action}, but the actions are 0 to {len(values) - 1}")
+        if values[int(action)] == -np.inf:
+            raise ValueError(f"`choose` returned {action}, which is not allowed here: its value is -inf")
         return int(action)
 
     def tried(self, percept: Any, action: Any) -> None:

@@ -2,12 +2,13 @@
 
 import math
 from dataclasses import asdict, dataclass, field
+from typing import Any
 
 import numpy as np
 
 from fourfold import Exploration, Hypothesis, InputError, Problems, State
 from fourfold_worlds.acting.compiled import Compiled
-from fourfold_worlds.acting.plain import Plain, Program
+from fourfold_worlds.acting.plain import Continuous, Plain, Program
 from fourfold_worlds.acting.rollout import Chooser, Log, Plan, Progress
 from fourfold_worlds.generators.ucb import Bonus, Tries
 from fourfold_worlds.trace import NONE, Step, Steps
@@ -21,8 +22,8 @@ class Unfinished:
 
     seed: int = 0
     start: int = NONE
-    actions: list[int] = field(default_factory=list)
-    next_action: int = NONE  # NONE if there is no such episode
+    actions: list[Any] = field(default_factory=list)
+    next_action: Any = NONE  # NONE if there is no such episode
     explored: bool = False
     earned: float = 0.0
 
@@ -31,7 +32,8 @@ class Architecture:
     """Turns problems into steps. An episode can stop at the end of a cycle, be saved, and go on."""
 
     def __init__(self, program: Program, compiled: Compiled | None = None) -> None:
-        self.task, self.plain, self.compiled = program.task, Plain(program), compiled
+        self.task, self.compiled = program.task, compiled
+        self.plain = Continuous(program) if self.task.is_continuous else Plain(program)
         self.engine: Plain | Compiled | None = None  # the one whose world is up to date
         self.log: Log = Step._make(np.empty(LOG_LENGTH, kind) for kind in Step.__annotations__.values())
         self.stream, self.unfinished = np.zeros(1, np.int64), Unfinished()
@@ -83,7 +85,8 @@ class Architecture:
         """Roll out, a log at a time, until the episodes end or no steps are left."""
         now, parts = self.unfinished, []
         row = engine.resume(under_way=now.next_action != NONE)
-        progress = Progress(0, row, now.next_action, now.explored, len(now.actions), now.earned)
+        action = NONE if now.next_action == NONE else engine.number_of(now.next_action)
+        progress = Progress(0, row, action, now.explored, len(now.actions), now.earned)
         while left and progress.episode < len(plan.seeds):
             most = int(min(left, LOG_LENGTH))
             steps, progress = engine.roll_out(engine.world, agent, plan, progress, self.log, most)
@@ -92,7 +95,8 @@ class Architecture:
         columns: Log = parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts, strict=True))
         log: Log = Step._make(columns)
         log.last[-1] = True
-        return log, progress
+        taken, coming = engine.actions_of(log.action), engine.actions_of(log.next_action)
+        return log._replace(action=taken, next_action=coming), progress
 
     def _left_over(self, plan: Plan, log: Log, progress: Progress) -> Unfinished:
         """The episode that the cycle stopped in."""
@@ -102,7 +106,8 @@ class Architecture:
         in_this_cycle = progress.age - len(actions)
         actions += log.action[-in_this_cycle:].tolist()
         seed, start = int(plan.seeds[progress.episode]), int(plan.starts[progress.episode])
-        return Unfinished(seed, start, actions, progress.action, bool(progress.explored), progress.earned)
+        next_action = log.next_action[-1].tolist()
+        return Unfinished(seed, start, actions, next_action, bool(progress.explored), progress.earned)
 
     def _catch_up(self, engine: Plain | Compiled) -> None:
         """Play any unfinished episode again, which restores the world and the program's memory alike."""
@@ -110,7 +115,7 @@ class Architecture:
         if self.unfinished.next_action != NONE:
             engine.world.begin(self.unfinished.seed, self.unfinished.start)
         for action in self.unfinished.actions:
-            earned += engine.world.step(action)[1]
+            earned += engine.world.step(engine.number_of(action))[1]
         if earned != self.unfinished.earned:
             cause = f"{self.task} did not repeat an episode from its seed and actions, so it cannot resume"
             raise InputError(cause, "All its chance must come from the episode's seed.")

@@ -3,12 +3,12 @@
 import numpy as np
 
 from fourfold import Exploration, Hypothesis, Ints, Items, Rows
-from fourfold_worlds.acting.rollout import TableChooser, roll_out
+from fourfold_worlds.acting.rollout import Engine, TableChooser, roll_out
 from fourfold_worlds.dynamics import KnownEnvironment
 from fourfold_worlds.generators.ucb import Tries
 
 
-class Compiled:
+class Compiled(Engine):
     """Every state is valued once a cycle, by any model. A state is its own row number."""
 
     roll_out = staticmethod(roll_out)

@@ -1,6 +1,7 @@
 """Agent = architecture + program. The program turns a percept into an action."""
 
 import math
+import re
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
@@ -26,7 +27,8 @@ class AgentProgram(PerformanceElement, base=True):
     def decide(self, percept: Any, last_action: int) -> Sequence[float]:
         """A value for each action: the highest is taken, unless the agent explores, and ties go by chance.
 
-        `last_action` is the one that was really taken, or NONE when an episode begins.
+        `last_action` is the one that was really taken, or NONE when an episode begins. Where actions are
+        continuous, return the action's own numbers.
         """
 
     def checked_decision(self, percept: Any, last_action: int) -> Sequence[float]:
@@ -61,13 +63,27 @@ class AgentProgram(PerformanceElement, base=True):
     def answer(self, source: Source, hypothesis: Hypothesis) -> Iterator[str]:
         """An action for the percept on each line. A program that remembers takes them as one episode."""
         self.consult(hypothesis)
-        action = NONE
+        action: Any = NONE
         for number, line in source.lines():
             if not line.strip(",;\t"):  # a spreadsheet's empty row
                 continue
             try:
-                percept = self.task.parse(line)
+                text, allowed = self._read_mask(line)
+                percept = self.task.parse(text)
             except InputError as error:
                 raise InputError(error.cause, error.remedy, file=source, line=number) from None
-            action = int(np.argmax(self.checked_decision(percept, action)))
-            yield self.task.actions[action]
+            values = np.where(allowed, self.checked_decision(percept, action), -np.inf)
+            action = values if self.task.is_continuous else int(values.argmax())
+            yield self.task.describe_action(action)
+
+    def _read_mask(self, line: str) -> tuple[str, list[bool]]:
+        """With action masks, a line ends with the actions to choose from, as in `7 allowed up, left`."""
+        actions = self.task.actions
+        if not self.task.has_masks:
+            return line, [True] * len(actions)
+        text, _, names = line.partition("allowed")
+        allowed = [bool(re.search(rf"(?<![\w-]){re.escape(action)}(?!\w)", names)) for action in actions]
+        if not any(allowed):
+            remedy = f"End the line with them, as in: {text.strip()[:40]} allowed {', '.join(actions[:2])}"
+            raise InputError("this agent must be told which actions are allowed", remedy)
+        return text, allowed

@@ -32,6 +32,18 @@ class Chooser(Protocol):
         """Note that the action is really taken."""
 
 
+class Engine:
+    """What runs the rollout for an architecture. The rollout knows each action by a number."""
+
+    def number_of(self, action: Any) -> int:
+        """The rollout's number for one of the environment's actions."""
+        return int(action)
+
+    def actions_of(self, numbers: Any) -> Any:
+        """The reverse, for an array of numbers."""
+        return numbers
+
+
 class Plan(NamedTuple):
     """The episodes to play."""
 

@@ -14,6 +14,6 @@ class QLearning(ActionCritic):
 
     def target(self, trace: Steps, Q: Floats) -> LambdaReturn:
         """r + γ max Q(s', a'), for every step at once."""
-        best = Q.max(axis=1)[trace.next_row]
+        best = trace.masked(Q).max(axis=1)[trace.next_row]
         return LambdaReturn(best, "max Q(s', a')", self.lam, stop=trace.last | trace.explores_next)
         # --8<-- [end:rule]

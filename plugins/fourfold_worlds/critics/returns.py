@@ -30,6 +30,11 @@ class ReturnCritic(Critic, base=True):
     def setup(self, task: Environment) -> None:
         from fourfold.kernels import lambda_returns
 
+        if task.is_continuous and task.values == "actions":
+            cause = f"{self} gives a value to each action, but {task} has continuous actions"
+            raise InputError(
+                cause, "Learn a policy: start from the scenario 'gymnasium'.", key=self.context.key
+            )
         self._lambda_returns = lambda_returns
         self.discount, self.of_states = task.discount, task.values == "states"
 
@@ -60,7 +65,7 @@ class ReturnCritic(Critic, base=True):
         """The step, and the sum that gives its target."""
         task, t = self.context.task, np.arange(len(trace.row))[self.taught(trace)][example]
         yield replace(task.draw(trace.percepts[trace.row[t]]), title="The state, s")
-        title = f"The next state, s', after the action a = {task.actions[trace.action[t]]}"
+        title = f"The next state, s', after the action a = {task.describe_action(trace.action[t])}"
         yield replace(task.draw(trace.percepts[trace.next_row[t]]), title=title)
         future, later, lam, stop = self.target(trace, hypothesis.predict(trace.rows))
         rows = {"the reward, r": trace.reward[t], "the discount, γ": self.discount}

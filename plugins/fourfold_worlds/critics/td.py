@@ -18,7 +18,7 @@ class TD(ReturnCritic):
 
     def target(self, trace: Steps, values: Floats) -> LambdaReturn:
         """r + γ V(s'), for every step at once."""
-        V = values.max(axis=1)
+        V = values[:, 0] if self.of_states else trace.masked(values).max(axis=1)
         return LambdaReturn(V[trace.next_row], "V(s')", self.lam, stop=trace.last | trace.explores_next)
 
     def taught(self, trace: Steps) -> Bools | slice:

@@ -6,12 +6,11 @@ import numpy as np
 from pydantic import Field
 
 from fourfold import Floats, Indices, InputError, Items, Rows
-from fourfold_worlds.environment import Environment, Transition, is_bounded
+from fourfold_worlds.environment import Environment, is_bounded
 from fourfold_worlds.features.base import PerceptFeatures
 
 USUAL_TILES = 800  # in one tiling, when the number of bins is left to us
 FEWEST_BINS, MOST_BINS = 3, 12  # likewise
-SURVEY_STEPS = 5000  # of random play, to find out how far unbounded numbers go
 
 
 class Tiles(PerceptFeatures):
@@ -56,21 +55,9 @@ class Tiles(PerceptFeatures):
         self.low, self.high = bounds.T.copy()
         open_ended = np.array([not is_bounded(low, high) for low, high in bounds.tolist()])
         if self.bounds is None and open_ended.any():
-            seen = task.coordinates(self._survey(task.instance()))
+            seen = self.survey(task)
             self.low[open_ended], self.high[open_ended] = seen.min(0)[open_ended], seen.max(0)[open_ended]
         self.high[self.high <= self.low] += 1  # a number that never changes
-
-    def _survey(self, world: Environment) -> Items:
-        """The percepts of some random play."""
-        percepts: list[Any] = []
-        while len(percepts) < SURVEY_STEPS:
-            percepts.append(np.copy(world.checked_begin(int(self.seeds(1)[0]))))
-            for action in self.rng.integers(len(world.actions), size=min(world.limit, SURVEY_STEPS)).tolist():
-                transition = Transition(*world.checked_step(action))
-                percepts.append(np.copy(transition.percept))
-                if transition.ended or transition.cut_off:
-                    break
-        return world.as_items(percepts)
 
     @property
     def width(self) -> int:

@@ -1,11 +1,14 @@
 """Gymnasium's environments as tasks."""
 
+import inspect
 import re
+import traceback
+from contextlib import suppress
 from typing import Any, Self
 
 import numpy as np
 
-from fourfold import Floats, InputError, Items, Picture, require, suggest
+from fourfold import Bools, Floats, InputError, Items, Picture, RunError, remark, require, suggest
 from fourfold_worlds import svg
 from fourfold_worlds.environment import Environment, Transition
 from fourfold_worlds.trace import NONE
@@ -18,7 +21,7 @@ COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 
 
 class Gymnasium(Environment):
-    """Any registered Gymnasium environment with discrete actions.
+    """Any registered Gymnasium environment.
 
     Each episode is reset with a seed of its own. `terminated` is a real ending, and `truncated` a cut-off.
     """
@@ -29,6 +32,16 @@ class Gymnasium(Environment):
     """Its registered name, such as CartPole-v1."""
     settings: dict[str, Any] = {}  # noqa: RUF012 (each instance gets a copy)
     """Keyword arguments for the environment, such as `{is_slippery: false}`."""
+    leave_out: list[str] = []  # noqa: RUF012
+    """Keys of a `Dict` observation that the agent does not see. Text is always left out."""
+    masks: bool = True
+    """Whether to take only the actions that the environment's action mask allows, if it has one."""
+    number_boxes: bool = True
+    """Whether a `Box` of whole numbers counts as a finite set of states, if it has few enough values."""
+
+    @classmethod
+    def earlier_defaults(cls) -> dict[str, Any]:
+        return super().earlier_defaults() | {"leave_out": [], "masks": False, "number_boxes": False}
 
     def validate(self) -> None:
         if ":" in self.id:
@@ -41,18 +54,21 @@ class Gymnasium(Environment):
                 raise InputError("a scenario may not set this", remedy, key=("settings", name))
 
     def setup(self, task: Any) -> None:
-        spaces = require("gymnasium.spaces", extra="gymnasium")
+        self._env = env = self._make()
+        from fourfold_worlds.gymnasium.actions import Actions
         from fourfold_worlds.gymnasium.observations import Observations
 
-        self._env = env = self._make()
-        if not isinstance(env.action_space, spaces.Discrete):
-            cause = f"{self.id} has the action space {env.action_space}, and only Discrete is supported"
-            raise InputError(cause, "Choose an environment with discrete actions.", key="id")
-        self.first_action = int(env.action_space.start)
-        self.actions = [str(self.first_action + number) for number in range(env.action_space.n)]
+        self._actions = Actions(env.action_space)
+        self.actions, self.action_bounds = self._actions.names, self._actions.bounds
+        self._observations = seen = Observations(env.observation_space, self.leave_out, self.number_boxes)
+        self.states, self.bounds, self.category_places = seen.states, seen.bounds, seen.categories
+        for path in seen.texts:
+            remark(f"The observation's '{path[-1]}' is text, so the agent does not see it.")
         self.usual_limit = env.spec.max_episode_steps or self.usual_limit
-        self._observations = Observations(env.observation_space)
-        self.states, self.bounds = self._observations.states, self._observations.bounds
+        self._has_masks = False
+        if self.masks and not self.is_continuous:
+            self.checked_begin(seed=0)
+            self._has_masks = self.action_mask() is not None
 
     def _make(self) -> Any:
         gymnasium = require("gymnasium", extra="gymnasium")
@@ -74,14 +90,61 @@ class Gymnasium(Environment):
         return other
 
     def begin(self, seed: int, start: int = NONE) -> Any:
-        return self._observations.percept(self._env.reset(seed=seed % SEEDS)[0])
+        self._observation, self._info = self._env.reset(seed=seed % SEEDS)
+        return self._observations.percept(self._observation)
 
     def reset(self) -> Any:
         return self.begin(int(self.seeds(1)[0]))
 
-    def step(self, action: int) -> Transition:
-        observation, reward, terminated, truncated, _ = self._env.step(self.first_action + action)
-        return Transition(self._observations.percept(observation), reward, terminated, truncated)
+    def step(self, action: Any) -> Transition:
+        self._observation, reward, ended, cut_off, self._info = self._env.step(
+            self._actions.for_gymnasium(action)
+        )
+        return Transition(self._observations.percept(self._observation), reward, ended, cut_off)
+
+    @property
+    def has_masks(self) -> bool:
+        return self._has_masks
+
+    def action_mask(self) -> Any:
+        """The mask, from any of the three places where environments keep one."""
+        for place in self._info, self._observation:
+            if isinstance(place, dict) and "action_mask" in place:
+                return place["action_mask"]
+        return (
+            self._env.get_wrapper_attr("action_masks")()
+            if self._env.has_wrapper_attr("action_masks")
+            else None
+        )
+
+    def checked_begin(self, seed: int, start: int = NONE) -> Any:
+        try:
+            return super().checked_begin(seed, start)
+        except Exception as error:
+            raise self._failure(error) from error
+
+    def checked_step(self, action: Any) -> Transition:
+        try:
+            return super().checked_step(action)
+        except Exception as error:
+            raise self._failure(error) from error
+
+    def checked_mask(self, ended: bool) -> Bools:
+        try:
+            return super().checked_mask(ended)
+        except Exception as error:
+            raise self._failure(error) from error
+
+    def _failure(self, error: Exception) -> RunError:
+        """The registered class is no component, so the error must name it."""
+        cls, place = type(self._env.unwrapped), ""
+        with suppress(OSError, TypeError):  # it has no source file
+            file = inspect.getsourcefile(cls)
+            frames = traceback.extract_tb(error.__traceback__)
+            lines = [inspect.getsourcelines(cls)[1], *(one.lineno for one in frames if one.filename == file)]
+            place = f", {file}, line {lines[-1]}"
+        cause = f"{type(error).__name__}: {error}"
+        return RunError(f"the environment {self.id} failed: {cause} (class {cls.__name__}{place})")
 
     def coordinates(self, percepts: Items) -> Floats:
         if self.states is None:
