@@ -13,7 +13,7 @@ from fourfold_learners.linear.passive_aggressive import PassiveAggressive
 from fourfold_learners.linear.perceptron import Perceptron
 from fourfold_learners.linear.products import AddProducts, WithProducts
 from fourfold_learners.linear.regressor import LinearRegressor
-from fourfold_learners.measures import StepsToReach, TrainingScore
+from fourfold_learners.measures import StepsToReach, TrainingScore, UpdatesToReach
 from fourfold_learners.network.backpropagation import Backpropagation
 from fourfold_learners.network.model import MLP
 from fourfold_learners.passes import ShuffledPasses
@@ -56,6 +56,7 @@ __all__ = [
     "Sklearn",
     "StepsToReach",
     "TrainingScore",
+    "UpdatesToReach",
     "VersionSpace",
     "WithProducts",
     "add",

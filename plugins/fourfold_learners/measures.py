@@ -1,6 +1,7 @@
 """Measures of the learning itself, for any task. They are the way to compare two problem generators."""
 
 import math
+from typing import ClassVar
 
 from fourfold import (
     Critique,
@@ -49,15 +50,35 @@ class StepsToReach(TrainingMeasure):
     """The score to reach: at least this or, for an error, at most this."""
 
     lower_is_better = True
-    saves = ("steps", "reached")
+    saves: ClassVar[tuple[str, ...]] = ("steps", "reached")
 
     def setup(self, task: Task) -> None:
         self.steps, self.reached = 0, False
 
+    def so_far(self) -> int:
+        """What is counted."""
+        return self.clock.steps
+
     def measure(self, performer: PerformanceElement, hypothesis: Hypothesis) -> Score:
         if not self.reached:
-            score, self.steps = self.of.measure(performer, hypothesis).value, self.clock.steps
+            score, self.steps = self.of.measure(performer, hypothesis).value, self.so_far()
             self.reached = bool(
                 score <= self.threshold if self.of.lower_is_better else score >= self.threshold
             )
         return Score(self.steps, self.steps, self.steps, 1, {"reached": self.reached})
+
+
+class UpdatesToReach(StepsToReach):
+    """How many training examples it took until another measure first reached a threshold."""
+
+    saves = ("steps", "reached", "updates")
+
+    def setup(self, task: Task) -> None:
+        super().setup(task)
+        self.updates = 0
+
+    def so_far(self) -> int:
+        return self.updates
+
+    def observe(self, trace: Trace, feedback: Critique, lesson: Lesson) -> None:
+        self.updates += len(feedback)

@@ -6,22 +6,29 @@ from typing import Any
 from fourfold import hook
 from fourfold_worlds.acting.greedy import Greedy
 from fourfold_worlds.acting.program import AgentProgram
+from fourfold_worlds.bandits.machines import SlotMachines
+from fourfold_worlds.bandits.sample_average import SampleAverage
 from fourfold_worlds.critics.monte_carlo import MonteCarlo
 from fourfold_worlds.critics.q_learning import QLearning
 from fourfold_worlds.critics.sarsa import Sarsa
 from fourfold_worlds.critics.td import TD
+from fourfold_worlds.dyna.dyna_q import DynaQ, DynaUpdate
+from fourfold_worlds.dyna.model import LastOutcome, ValuesAndModel
+from fourfold_worlds.dyna.planner import PlannedSteps, Planner, Practice
+from fourfold_worlds.dyna.practice import PrioritisedSweeping, UniformPractice
 from fourfold_worlds.dynamics import Dynamics, KnownEnvironment
 from fourfold_worlds.environment import Environment, Transition
 from fourfold_worlds.features.numbers import Numbers
 from fourfold_worlds.features.one_hot import OneHot
 from fourfold_worlds.features.tiles import Tiles
 from fourfold_worlds.generators.explorers import EpsilonGreedy, ExploringStarts, Softmax
+from fourfold_worlds.generators.thompson import ThompsonSampling
 from fourfold_worlds.generators.ucb import RarelyTried
 from fourfold_worlds.grid.maps import Place, beside
 from fourfold_worlds.grid.squares import Square
 from fourfold_worlds.grid.world import Grid
 from fourfold_worlds.gymnasium.task import Gymnasium
-from fourfold_worlds.measures import PolicyValue, Return
+from fourfold_worlds.measures import PolicyValue, Regret, Return
 from fourfold_worlds.steering.driver import Driver, Retina
 from fourfold_worlds.steering.measure import StaysOnRoad
 from fourfold_worlds.steering.task import Drives, Steering
@@ -50,6 +57,8 @@ __all__ = [
     "Driver",
     "Drives",
     "DrivingTeacher",
+    "DynaQ",
+    "DynaUpdate",
     "Dynamics",
     "Environment",
     "Episode",
@@ -61,6 +70,7 @@ __all__ = [
     "Grid",
     "Gymnasium",
     "KnownEnvironment",
+    "LastOutcome",
     "LearnedUtility",
     "ModelBased",
     "MonteCarlo",
@@ -68,24 +78,34 @@ __all__ = [
     "OneHot",
     "Percept",
     "Place",
+    "PlannedSteps",
+    "Planner",
     "PolicyValue",
+    "Practice",
+    "PrioritisedSweeping",
     "QLearning",
     "RarelyTried",
     "Reflex",
+    "Regret",
     "Retina",
     "Return",
+    "SampleAverage",
     "Sarsa",
+    "SlotMachines",
     "Softmax",
     "Square",
     "StaysOnRoad",
     "Steering",
     "Step",
     "Steps",
+    "ThompsonSampling",
     "Tiles",
     "Transition",
+    "UniformPractice",
     "UtilityBased",
     "Vacuum",
     "VacuumProgram",
+    "ValuesAndModel",
     "beside",
 ]
 

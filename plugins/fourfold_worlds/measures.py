@@ -5,11 +5,12 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from fourfold import Hypothesis, Measure, Problems, Score
+from fourfold import Critique, Hypothesis, Lesson, Measure, Problems, Score, TrainingMeasure
 from fourfold_worlds.acting.greedy import Greedy
 from fourfold_worlds.acting.program import AgentProgram
 from fourfold_worlds.dynamics import KnownEnvironment, greedy_policy
 from fourfold_worlds.environment import Environment
+from fourfold_worlds.trace import Steps
 
 STEPS_AT_ONCE = 2**15  # keeps the traces small
 
@@ -43,3 +44,20 @@ class PolicyValue(Measure):
         action_values = self.task.learned_action_values(hypothesis)
         value = float(np.mean(self.task.policy_values(greedy_policy(action_values))[self.first]))
         return Score(value, value, value, 1, {"optimum": self.optimum})
+
+
+class Regret(TrainingMeasure):
+    """What training has lost so far: at each step, the best action's true value less the taken one's."""
+
+    lower_is_better = True
+    saves = ("total",)
+
+    def setup(self, task: KnownEnvironment) -> None:
+        Q = task.look_ahead(task.optimal_values())
+        self.loss, self.total = Q.max(axis=1, keepdims=True) - Q, 0.0
+
+    def observe(self, trace: Steps, feedback: Critique, lesson: Lesson) -> None:
+        self.total += float(self.loss[trace.percepts[trace.row], trace.action].sum())
+
+    def measure(self, performer: AgentProgram, hypothesis: Hypothesis) -> Score:
+        return Score(self.total, self.total, self.total, self.clock.steps)

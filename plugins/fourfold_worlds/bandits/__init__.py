@@ -1,0 +1,1 @@
+"""Bandits: one choice in each episode, so that exploration is the whole problem."""
