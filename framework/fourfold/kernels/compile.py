@@ -3,6 +3,7 @@
 import time
 import warnings
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar, cast
 
 import numba
@@ -32,9 +33,23 @@ def kernel(signature: Any = None, *, allocates: bool = True, **options: Any) -> 
                 with warnings.catch_warnings(action="ignore", category=NumbaExperimentalFeatureWarning):
                     dispatcher.compile(signature)  # numba calls a tuple of kernels experimental
                 dispatcher.disable_compile()
+                _remember_address(dispatcher)
         return cast(F, dispatcher)
 
     return compile_
+
+
+def _remember_address(dispatcher: Any) -> None:
+    """Each time that a kernel is passed to another, numba slowly looks up its address. Once is enough."""
+    [result], look_up, known = dispatcher.overloads.values(), dispatcher.get_compile_result, {}
+
+    def get_compile_result(signature: Any) -> Any:
+        if id(signature) not in known:  # hashing a signature is the slow part. Keeping it keeps its id unique
+            known[id(signature)] = signature, look_up(signature)
+        return known[id(signature)][1]
+
+    dispatcher.get_compile_result = get_compile_result
+    result.library.get_pointer_to_function = cache(result.library.get_pointer_to_function)
 
 
 def _register_helper(function: Callable[..., object]) -> None:
