@@ -11,7 +11,6 @@ from fourfold_data.performers import Answerer
 from fourfold_data.supervised import AnsweredDataset, ClassificationDataset, RegressionDataset
 
 MISTAKES = 10
-FEATURES_SHOWN = 10
 CLASSES_SHOWN = 15
 POINTS_SHOWN = 1000
 ITEM_WIDTH = 200
@@ -26,7 +25,10 @@ class Accuracy(Measure):
         self.baseline = float(np.mean(task.test_labels == self.commonest))
 
     def measure(self, performer: Answerer, hypothesis: Hypothesis) -> Score:
-        right = _test_answers(self.task, performer, hypothesis) == self.task.test_labels
+        return self._score_of(_test_answers(self.task, performer, hypothesis))
+
+    def _score_of(self, answers: Items) -> Score:
+        right = answers == self.task.test_labels
         return Score.of_fraction(
             right.mean(), len(right), independent=self.task.different_tests, baseline=self.baseline
         )
@@ -35,14 +37,9 @@ class Accuracy(Measure):
         task = self.task
         values = hypothesis.predict(task.test_rows(hypothesis.features))
         answers, labels = performer.decide(values), task.test_labels
-        scores = {
-            "this agent": np.mean(answers == labels),
-            f"always '{task.spell(self.commonest)}'": self.baseline,
-        }
-        yield _against_baseline("accuracy", scores)
+        yield _against_baseline("accuracy", self._score_of(answers), f"always '{task.spell(self.commonest)}'")
         pairs = zip(map(self.task.spell, self.task.test_labels), map(self.task.spell, answers), strict=True)
         yield confusion("Confusion matrix", pairs, CLASSES_SHOWN)
-        yield from _telling_features(hypothesis)
         lead = values.max(axis=1) - values[np.arange(len(labels)), labels]
         wrong = np.flatnonzero(answers != labels)
         yield from _mistakes(task, answers, wrong[np.argsort(-lead[wrong], kind="stable")])
@@ -69,7 +66,10 @@ class RMSE(Measure):
         self.baseline = _rms(task.test_labels - self.mean)
 
     def measure(self, performer: Answerer, hypothesis: Hypothesis) -> Score:
-        errors = _test_answers(self.task, performer, hypothesis) - self.task.test_labels
+        return self._score_of(_test_answers(self.task, performer, hypothesis))
+
+    def _score_of(self, answers: Items) -> Score:
+        errors = answers - self.task.test_labels
         square = Score.of_mean(errors**2)
         wider = np.sqrt(len(errors) / (self.task.different_tests or len(errors)))  # copies add no evidence
         reach = (square.high - square.value) * wider
@@ -81,9 +81,8 @@ class RMSE(Measure):
     def exhibits(self, performer: Answerer, hypothesis: Hypothesis) -> Iterable[Exhibit]:
         answers = _test_answers(self.task, performer, hypothesis)
         residuals = self.task.test_labels - answers
-        scores = {"this agent": _rms(residuals), f"always the mean, {self.mean:.4g}": self.baseline}
-        yield _against_baseline("RMSE", scores)
-        yield from _telling_features(hypothesis)
+        trivial = f"always the mean, {self.mean:.4g}"
+        yield _against_baseline("RMSE", self._score_of(answers), trivial, lower_is_better=True)
         shown = self.rng.permutation(len(answers))[:POINTS_SHOWN]
         cloud = {"test items": Series(answers[shown].tolist(), residuals[shown].tolist())}
         yield Plot("Residuals", "answer", "label − answer", cloud, "points", levels={"no error": 0.0})
@@ -98,18 +97,16 @@ def _rms(errors: Floats) -> float:
     return float(np.sqrt(np.mean(errors**2)))
 
 
-def _against_baseline(measure: str, scores: dict[str, float]) -> Table:
-    rows = [(name, float(score)) for name, score in scores.items()]
-    return Table("Against the trivial baseline", ("", measure), rows, headline=True)
-
-
-def _telling_features(hypothesis: Hypothesis) -> Iterable[Table]:
-    """What a fitted tree or forest splits on most. Models with weights show those themselves."""
-    importance = getattr(getattr(hypothesis, "fitted", None), "feature_importances_", None)
-    if importance is not None:
-        best = np.argsort(-importance, kind="stable")[:FEATURES_SHOWN].tolist()
-        rows = [(hypothesis.features.name_of(feature), float(importance[feature])) for feature in best]
-        yield Table("The most telling features", ("feature", "importance"), rows, headline=True)
+def _against_baseline(measure: str, score: Score, trivial: str, lower_is_better: bool = False) -> Table:
+    """The score beside that of always giving one answer, and a warning if the agent is no better."""
+    baseline, sign = score.details["baseline"], -1 if lower_is_better else 1
+    note = ""
+    if sign * (score.value - baseline) <= 0:
+        note = "This agent does no better than the trivial baseline: it has learned nothing of use."
+    elif score.low <= baseline <= score.high:
+        note = "This agent does no better than the trivial baseline, as far as these test items can show."
+    rows = [("this agent", score.value), (trivial, baseline)]
+    return Table("Against the trivial baseline", ("", measure), rows, note, headline=True)
 
 
 def _mistakes(task: AnsweredDataset, answers: Floats, worst_first: Ints) -> Iterable[Table]:

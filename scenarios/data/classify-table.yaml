@@ -3,7 +3,7 @@ task: classify-table
 measures:
   accuracy: accuracy
 experience: {passes: 1, batch: all}
-hypothesis: {use: sklearn, estimator: RandomForestClassifier, features: columns}
+hypothesis: {use: sklearn, estimator: auto, features: columns}
 agent:
   problem_generator: shuffled
   performance_element: classify

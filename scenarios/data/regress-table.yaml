@@ -3,7 +3,7 @@ task: regress-table
 measures:
   rmse: rmse
 experience: {passes: 1, batch: all}
-hypothesis: {use: sklearn, estimator: RandomForestRegressor, features: columns}
+hypothesis: {use: sklearn, estimator: auto, features: columns}
 agent:
   problem_generator: shuffled
   performance_element: estimate

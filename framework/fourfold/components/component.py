@@ -36,6 +36,7 @@ class Context:
     folder: Path | None = None  # the run folder, if there is one
     plugins: Any = None  # the registry, to pass to `open_agent`
     hypothesis: SomeHypothesis = None  # for the learning element alone
+    for_trees: bool = False  # for features: their hypothesis `is_made_of_trees`
 
 
 class Component(Options):

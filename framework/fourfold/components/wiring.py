@@ -23,6 +23,8 @@ def wire(component: C, context: Context, saved: Mapping[str, State] | None = Non
     component.context, component.rng = context, np.random.default_rng([context.seed, *key.encode()])
     for name, part in parts(component):
         inside = replace(context, key=(*context.key, name))
+        if isinstance(component, Hypothesis):
+            inside = replace(inside, for_trees=component.is_made_of_trees)
         if isinstance(component, Hypothesis) and isinstance(part, Hypothesis):
             inside = replace(inside, task=context.task.with_outputs(component.outputs_of(name, context.task)))
             if isinstance(part.features, NoFeatures):

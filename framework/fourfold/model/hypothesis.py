@@ -46,6 +46,16 @@ class Hypothesis(Component, Displayable, base=True):
 
     shares_features: bool = derived(False)  # it is such a part
 
+    @property
+    def is_made_of_trees(self) -> bool:
+        """Whether it only compares features with thresholds, so that they need no scaling."""
+        return False
+
+    @property
+    def gives_probabilities(self) -> bool:
+        """Whether the softmax of its values is each class's probability, however it was trained."""
+        return False
+
     def predict(self, rows: Rows) -> Floats:
         """The values for each row: one column for each of the task's outputs."""
         raise NotImplementedError(f"{self} gives no values to rows of features: it has no `predict`")

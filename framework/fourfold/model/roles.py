@@ -46,6 +46,7 @@ class LearningElement(Component, base=True):
     """Improves the hypothesis. No other part can change it. In `setup`, it is `self.context.hypothesis`."""
 
     kind = "learning element"
+    teaches_probabilities: ClassVar[bool] = False  # as the softmax of the hypothesis's values
     error_meaning: str = derived("")  # for `explain`, as in "the target less the value"
     change_meaning: str = derived("")  # as in "the distance that the weights moved"
 

@@ -186,6 +186,8 @@ class Rows:
         if len(row) == 1:  # as in online learning, where the general way costs more than the update
             indices, values = self[row[0]]
             return self._unchecked((0, len(indices)), indices, values, self.width)
+        if len(row) == len(self) and np.array_equal(row, np.arange(len(row))):
+            return self
         lengths = self.starts[row + 1] - self.starts[row]
         starts = np.concatenate(([0], np.cumsum(lengths)))
         source = np.repeat(self.starts[row] - starts[:-1], lengths) + np.arange(starts[-1])
@@ -194,7 +196,9 @@ class Rows:
     def to_dense(self) -> Floats:
         """The rows as a two-dimensional array."""
         dense = np.zeros((len(self), self.width))
-        np.add.at(dense, (np.repeat(np.arange(len(self)), np.diff(self.starts)), self.indices), self.values)
+        cells = np.repeat(np.arange(len(self)) * self.width, np.diff(self.starts))
+        cells += self.indices
+        np.add.at(dense.reshape(-1), cells, self.values)
         return dense
 
     def to_scipy(self) -> Any:

@@ -1,24 +1,29 @@
 """Features for tables: the columns as numbers, or tests on them."""
 
 from collections import Counter
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
+from pydantic import Field
 
 from fourfold import Count, Features, Floats, Indices, Items, Rows, State, remark
 from fourfold_data.numbering import numbered
 from fourfold_data.spelling import in_order, places, usual_spellings
+from fourfold_data.supervised import ClassificationDataset
+from fourfold_data.tables import encodings
 from fourfold_data.tables.schema import CATEGORY
 from fourfold_data.tables.tasks import ROWS_AT_ONCE, Tabular
 
 ROUNDING = 1e-12  # a spread below this share of the mean is no spread
+FEW_CATEGORIES = 40  # trees cannot make good use of more 0-or-1 features for one column
+WORD_CELLS, FEWEST_WORDS = 2 * 10**7, 30  # trees want a dense table, so a long one gets fewer words
 FEWEST_NAMES = 20  # rows; so many that all differ in a column are named by it
 
 
 class Spread(NamedTuple):
     """A column of numbers in the training data."""
 
-    mean: float
+    mean: float  # for trees, the median
     deviation: float
     gaps: float  # the share that is missing
 
@@ -37,34 +42,115 @@ class Columns(Features):
     categories: Count = 200
     """The most categories that a column keeps. Of more, it keeps the commonest that occur twice or more."""
 
-    saves = ("numbers", "levels")
+    words: Annotated[int, Field(ge=0)] = 1000
+    """The most words that a column of free text keeps, each a 0-or-1 feature. With 0, it is categories."""
+    suit_trees: bool = True
+    """Whether a model made of trees gets its numbers unscaled and, for a column of over 40 categories, the
+    mean label of each category."""
+
+    saves = ("numbers", "levels", "quantiles", "means", "vocabularies")
+
+    @classmethod
+    def earlier_defaults(cls) -> dict[str, Any]:
+        return super().earlier_defaults() | {"words": 0, "suit_trees": False}
 
     def setup(self, task: Tabular) -> None:
+        self.for_trees = self.suit_trees and self.context.for_trees
         self.numbers: dict[str, Spread] = {}
         self.levels: dict[str, dict[str, float]] = {}  # each category's share of its column
+        self.quantiles: dict[str, Floats] = {}  # of the columns of numbers that are given as ranks
+        self.means: dict[str, tuple[list[str], dict[str, Floats]]] = {}  # categories, and their label means
+        self.vocabularies: dict[str, list[str]] = {}
 
     def fit(self, task: Tabular) -> None:
         for name in task.schema.inputs:
-            cells = task.items[name]
             if task.schema.kinds[name] == CATEGORY:
-                self.levels[name] = _levels(cells, name, self.categories)
+                self._fit_categories(name, task)
             else:
-                known = _known(cells := cells.copy())  # a field of records is slow to go through twice
-                self.numbers[name] = Spread(
-                    float(known.mean()), float(known.std()), float(np.isnan(cells).mean())
-                )
+                self._fit_numbers(name, task.items[name].copy())  # a field of records is slow to go through
         self.restore(self.state())
 
+    def _fit_numbers(self, name: str, cells: Floats) -> None:
+        known = _known(cells)
+        middle = np.median(known) if self.for_trees else known.mean()
+        self.numbers[name] = Spread(float(middle), float(known.std()), float(np.isnan(cells).mean()))
+        if self.for_trees and (quantiles := encodings.quantiles_if_extreme(known)) is not None:
+            self.quantiles[name] = quantiles
+
+    def _fit_categories(self, name: str, task: Tabular) -> None:
+        cells = task.items[name]
+        spellings = Counter(cells.tolist())
+        if self.words and encodings.is_free_text(spellings):
+            remark(f"'{name}' is free text, so its words are features.")
+            most = (
+                min(self.words, max(FEWEST_WORDS, WORD_CELLS // len(cells))) if self.for_trees else self.words
+            )
+            classes = task.labels if isinstance(task, ClassificationDataset) else None
+            self.vocabularies[name] = encodings.best_words(cells, classes, most, self.rng)
+            return
+        counts = _merged(spellings)
+        if (
+            self.for_trees
+            and FEW_CATEGORIES < len(counts) < len(cells)
+            and (labels := encodings.label_numbers(task))
+        ):
+            levels = list(counts)
+            category = _level_numbers(task.items, name, levels)
+            means = {
+                about: encodings.label_means(category, len(levels), one) for about, one in labels.items()
+            }
+            self.means[name] = levels, means
+        else:
+            self.levels[name] = _levels(counts, name, self.categories)
+
     def restore(self, state: State) -> None:
-        self.numbers = {name: Spread(*spread) for name, spread in state["numbers"].items()}
-        self.levels = state["levels"]
-        gaps = [f"{name} is missing" for name, spread in self.numbers.items() if spread.gaps]
-        levels = [f"{name} = {level or '?'}" for name, some in self.levels.items() for level in some]
-        self.names = ["(bias)", *self.numbers, *gaps, *levels]
+        super().restore(self.state() | state)  # release 0.1.0 saved only the numbers and the levels
+        self.numbers = {name: Spread(*spread) for name, spread in self.numbers.items()}
+        self.names = [
+            "(bias)",
+            *(f"rank of {name}" if name in self.quantiles else name for name in self.numbers),
+            *(f"{name} is missing" for name, spread in self.numbers.items() if spread.gaps),
+            *(f"{name} = {level or '?'}" for name, some in self.levels.items() for level in some),
+            *(f"{name}: {about}" for name, (_, means) in self.means.items() for about in means),
+            *(f"{name} has '{word}'" for name, some in self.vocabularies.items() for word in some),
+        ]
+        self._training = self._held_out_means(self.context.task)
+
+    def _held_out_means(self, task: Tabular) -> tuple[Items, list[Floats]] | None:
+        """The training items, with label means that leave their own labels out."""
+        if not self.means or not task.size:
+            return None
+        labels, columns = encodings.label_numbers(task).values(), list[Floats]()
+        for name, (levels, _) in self.means.items():
+            category = _level_numbers(task.items, name, levels)
+            columns += [encodings.held_out_means(category, len(levels), label) for label in labels]
+        return task.items, columns
 
     def rows(self, items: Any) -> Rows:
+        parts = [self._plain_rows(items)]
+        if self.means:
+            parts.append(Rows.from_dense(np.column_stack(self._label_means(items))))
+        parts += [encodings.word_rows(items[name], some) for name, some in self.vocabularies.items()]
+        if len(parts) == 1:
+            return parts[0]
+        from scipy.sparse import hstack
+
+        return Rows.from_scipy(hstack([part.to_scipy() for part in parts], "csr"))
+
+    def _label_means(self, items: Items) -> list[Floats]:
+        if self._training and items is self._training[0]:
+            return self._training[1]
+        columns = list[Floats]()
+        for name, (levels, means) in self.means.items():
+            category = _level_numbers(items, name, levels)
+            columns += [each[category] for each in means.values()]
+        return columns
+
+    def _plain_rows(self, items: Items) -> Rows:
+        """The bias, the numbers and the 0-or-1 features."""
         levels = [_level_numbers(items, name, list(some)) for name, some in self.levels.items()]
-        most = self.width - sum(map(len, self.levels.values())) + len(levels)  # features in a row
+        width = len(shifts := self._shifts())
+        most = width - sum(map(len, self.levels.values())) + len(levels)  # features in a row
         indices, values = np.empty(len(items) * most, np.int32), np.empty(len(items) * most)
         starts = np.zeros(len(items) + 1, np.int64)
         for first in range(0, len(items), ROWS_AT_ONCE):
@@ -76,12 +162,12 @@ class Columns(Features):
                 features[there],
                 amounts[there],
             )
-        rows = Rows(starts, indices[: starts[-1]], values[: starts[-1]], self.width)
-        return Rows.from_dense(rows.to_dense() - self._shifts()) if self.centre else rows
+        rows = Rows(starts, indices[: starts[-1]], values[: starts[-1]], width)
+        return Rows.from_dense(rows.to_dense() - shifts) if self.centre else rows
 
     def _entries(self, items: Items, levels: list[Indices]) -> tuple[Indices, Floats]:
         """Each item's features and their values: for the bias, and then for each column."""
-        values = [1.0, *(self._number(items[name], spread) for name, spread in self.numbers.items())]
+        values = [1.0, *(self._number(items[name], name) for name in self.numbers)]
         values += [np.isnan(items[name]) for name, spread in self.numbers.items() if spread.gaps]
         entries: list[tuple[Any, Any]] = list(enumerate(values))
         first = len(values)
@@ -94,10 +180,12 @@ class Columns(Features):
             features[:, place], amounts[:, place] = entry
         return features, amounts
 
-    def _number(self, cells: Floats, spread: Spread) -> Floats:
-        mean, deviation, _ = spread
+    def _number(self, cells: Floats, name: str) -> Floats:
+        mean, deviation, _ = self.numbers[name]
         filled = np.where(np.isnan(cells), mean, cells)
-        if not self.scale:
+        if name in self.quantiles:
+            return encodings.ranks(filled, self.quantiles[name])
+        if self.for_trees or not self.scale:
             return filled
         return (filled - mean) / (deviation if deviation > ROUNDING * abs(mean) else 1.0)
 
@@ -125,7 +213,7 @@ class Conditions(Features):
     def fit(self, task: Tabular) -> None:
         for name in task.schema.inputs:
             if task.schema.kinds[name] == CATEGORY:
-                levels = _levels(task.items[name], name, self.categories)
+                levels = _levels(_merged(Counter(task.items[name].tolist())), name, self.categories)
                 relations = ("=", "!=") if len(levels) > 2 else ("=",)
                 self.tests += [(name, relation, level) for relation in relations for level in levels]
             else:
@@ -158,19 +246,24 @@ class Conditions(Features):
         return Rows(starts, np.nonzero(holds)[1], np.ones(starts[-1]), self.width)
 
 
-def _levels(cells: Items, name: str, most: int) -> dict[str, float]:
-    """A column's categories, each under its usual spelling, with its share of the rows."""
-    spelt, counts = Counter(cells.tolist()), Counter[str]()
-    for spelling, usual in usual_spellings(spelt).items():
-        counts[usual] += spelt[spelling]
-    kept = list(counts)
-    if len(counts) == len(cells) >= FEWEST_NAMES:
+def _merged(spellings: Counter[str]) -> Counter[str]:
+    """How often each category occurs, under its usual spelling."""
+    counts = Counter[str]()
+    for spelling, usual in usual_spellings(spellings).items():
+        counts[usual] += spellings[spelling]
+    return counts
+
+
+def _levels(counts: Counter[str], name: str, most: int) -> dict[str, float]:
+    """The categories that a column keeps, each with its share of the rows."""
+    kept, rows = list(counts), counts.total()
+    if len(counts) == rows >= FEWEST_NAMES:
         remark(f"'{name}' is different in every row, so nothing can be learned from it.")
         return {}
     if len(counts) > most:
         kept = [level for level, count in counts.most_common(most) if count > 1]
         remark(f"'{name}' has {len(counts):,} categories; the {len(kept)} commonest that repeat are used.")
-    return {level: counts[level] / len(cells) for level in in_order(kept)}
+    return {level: counts[level] / rows for level in in_order(kept)}
 
 
 def _level_numbers(items: Items, name: str, levels: list[str]) -> Indices:

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
-from itertools import chain
+from itertools import chain, repeat
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -70,6 +70,12 @@ def count_terms(blocks: Iterable[Block], columns: Callable[[list[str]], Indices]
         parts.append(Rows(np.searchsorted(cell, firsts), cell % width, counts, width))
     joined = Rows.join(parts)
     return Rows(joined.starts, joined.indices, joined.values, max(part.width for part in parts))
+
+
+def count_known(blocks: Iterable[Block], known: dict[str, int]) -> Rows:
+    """How often each of the `known` terms is in each document. Other terms are skipped."""
+    counts = count_terms(blocks, lambda terms: np.fromiter(map(known.get, terms, repeat(-1)), np.int32))
+    return Rows(counts.starts, counts.indices, counts.values, len(known))
 
 
 def row_of_each(rows: Rows) -> Ints:

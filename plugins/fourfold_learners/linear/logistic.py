@@ -33,6 +33,7 @@ class Logistic(LinearClassifier):
     rate: ScheduledRate = 0.5
     """The size of each step: a number or a schedule."""
 
+    teaches_probabilities = True
     error_meaning = "the probability that was given to the wrong classes"
 
     def rule(self) -> tuple[Rule, float]:

@@ -64,6 +64,7 @@ class Backpropagation(GradientDescent):
     """For a fixed set of numbers to predict, learn as if the first cycle's had mean 0 and deviation 1.
     One rate then suits grades and prices alike."""
 
+    teaches_probabilities = True
     error_meaning = "the target less the value or, for classes, the probability given to the wrong ones"
     saves = (*GradientDescent.saves, "scale")
 

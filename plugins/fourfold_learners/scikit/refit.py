@@ -7,11 +7,22 @@ from typing import Any
 
 import numpy as np
 
-from fourfold import Exhibit, Feedback, Floats, InputError, LearningElement, Lesson, NonNegative, State, Task
+from fourfold import (
+    Exhibit,
+    Feedback,
+    Floats,
+    InputError,
+    LearningElement,
+    Lesson,
+    NonNegative,
+    State,
+    Task,
+    remark,
+)
 from fourfold_learners.bounds import checked_allowed
 from fourfold_learners.scikit import explanation
 from fourfold_learners.scikit.memory import Examples, Memory
-from fourfold_learners.scikit.model import Sklearn
+from fourfold_learners.scikit.model import Sklearn, one_thread
 
 FEW = 50  # an estimator that fails on fewer examples may just need more
 CHEAP = 500  # up to this many examples, every change is fitted at once
@@ -27,14 +38,21 @@ class Refit(LearningElement):
     """Whether to use an estimator's `partial_fit`, when a cycle is less than the whole training set."""
     growth: NonNegative = 0.1
     """Past 500 examples, fit afresh when this share of them is new, or no more are to come. 0 never waits."""
+    fit_all: bool = True
+    """Whether to fit the examples still waiting when a run ends, and those of the agent in `start_from`."""
 
     error_meaning = "the target less the estimate or, for classes, 1 if the answer was not the critic's"
     change_meaning = "the number of examples that the estimator was fitted to in this cycle"
+
+    @classmethod
+    def earlier_defaults(cls) -> dict[str, Any]:
+        return super().earlier_defaults() | {"fit_all": False}
 
     def setup(self, task: Task) -> None:
         self.size = task.size
         self.endless = task.size is None and type(task).load is Task.load  # data gives a size once loaded
         self.memory, self.waiting = Memory(), 0  # how many kept examples the estimator has not been given
+        self.has_fitted = False  # if not, a fitted estimator learned from examples that are not kept here
 
     def learn(self, feedback: Feedback, hypothesis: Sklearn) -> Lesson:
         if not len(feedback):
@@ -81,6 +99,21 @@ class Refit(LearningElement):
         self._refit(hypothesis, self.memory.examples(), whole=True)
         return 0 if hypothesis.fitted is None else len(self.memory)
 
+    def is_behind(self) -> bool:
+        """Whether some kept examples are waiting to be fitted."""
+        from_user = self.size is None and not self.endless
+        return self.waiting > 0 and (self.fit_all or from_user)
+
+    def catch_up(self, hypothesis: Sklearn) -> None:
+        """Fit the estimator to every kept example."""
+        self._refit(hypothesis, self.memory.examples(), whole=False)
+        self.waiting = 0
+
+    def inherit(self, earlier: State) -> None:
+        """Keep the examples of the agent that this run starts from."""
+        if self.fit_all and "memory" in earlier:
+            self.memory, self.has_fitted = Memory.inheriting(earlier["memory"]), True
+
     def _teach(self, model: Sklearn, examples: Examples, feedback: Feedback) -> int:
         """Update, refit or wait. Returns how many examples the estimator was given."""
         whole = self.size is not None and len(feedback) >= self.size
@@ -110,13 +143,17 @@ class Refit(LearningElement):
         return len(examples.rows)
 
     def _refit(self, model: Sklearn, examples: Examples, whole: bool) -> None:
+        if model.fitted is not None and not self.has_fitted:
+            remark("The saved estimator's examples were not kept, so the next one knows only the new ones.")
+        self.has_fitted = True
         model.fitted, model.constant, model.obstacle = None, best_constant(model, examples), ""
         if model.sort == "classifier" and np.count_nonzero(model.constant) < 2:
             model.obstacle = "All the examples so far are of one class."
             return
-        estimator, first = model.unfitted(), model.table(examples.rows.take([0]))
+        estimator = model.prepare(examples.rows, examples.answers)
+        first = model.table(examples.rows.take([0]))
         try:
-            with model.explaining():
+            with model.explaining(), one_thread():
                 if model.sort == "clusterer":
                     estimator = cluster(estimator, model.table(examples.rows), len(model.outputs))
                 elif self.incremental and not whole and hasattr(estimator, "partial_fit"):
@@ -136,6 +173,7 @@ class Refit(LearningElement):
 
     def restore(self, state: State) -> None:
         self.memory, self.waiting = Memory(state["memory"]), state["waiting"]
+        self.has_fitted = len(self.memory) > 0
 
 
 def give(fit: Any, model: Sklearn, examples: Examples) -> None:
@@ -147,7 +185,8 @@ def give(fit: Any, model: Sklearn, examples: Examples) -> None:
         if "sample_weight" not in takes:
             raise InputError(f"{model.estimator} cannot weigh its examples", "Name another estimator.")
         more["sample_weight"] = np.array(examples.weights)
-    answers = examples.answers.astype(np.int64 if model.sort == "classifier" else np.float64)
+    answers = (examples.answers - model.shift) / model.scale
+    answers = answers.astype(np.int64) if model.sort == "classifier" else answers
     fit(model.table(examples.rows), answers, **more)
 
 
