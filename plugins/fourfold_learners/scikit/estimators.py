@@ -5,7 +5,8 @@ import io
 import re
 import sys
 import zipfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any
 
@@ -30,12 +31,26 @@ SAVED_VERSION = re.compile(rb'"_sklearn_version": \{[^{}]*"content": "\\"(\d[\w.
 LARGEST_SCHEMA = 2**30
 
 
+@contextmanager
+def without_adapters() -> Iterator[None]:
+    """Listing scikit-learn's estimators imports its adapters for PyTorch and Dask, for seconds. Hide them."""
+    names = (f"sklearn.externals.array_api_compat.{library}" for library in ("torch", "dask", "cupy"))
+    hidden: dict[str, Any] = {name: None for name in names if name not in sys.modules}
+    sys.modules.update(hidden)
+    try:
+        yield
+    finally:
+        for name in hidden:
+            sys.modules.pop(name, None)
+
+
 @cache
 def catalogue() -> dict[str, tuple[type, str]]:
     """Each estimator's class and kind, by name."""
     from sklearn.utils import all_estimators
 
-    found = {name: (cls, kind) for key, kind in KINDS.items() for name, cls in all_estimators(key)}
+    with without_adapters():
+        found = {name: (cls, kind) for key, kind in KINDS.items() for name, cls in all_estimators(key)}
     found.pop("FeatureAgglomeration", None)  # it clusters columns, not rows
     return found
 
@@ -67,14 +82,16 @@ def build(cls: type, params: dict[str, Any], defaults: dict[str, Any]) -> Any:
 
 def dump(estimator: Any) -> NDArray[np.uint8]:
     """An estimator as bytes."""
-    import skops.io
+    with without_adapters():
+        import skops.io
 
     return np.frombuffer(skops.io.dumps(estimator), np.uint8)
 
 
 def load(saved: NDArray[np.uint8]) -> Any:
     """The estimator that `dump` was given. Anything else in the bytes is refused before it is made."""
-    import skops.io
+    with without_adapters():
+        import skops.io
 
     remedy = "Run the scenario again."
     try:
