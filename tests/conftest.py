@@ -75,3 +75,19 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI") and not hasattr(report, "wasxfail"):
         report.outcome, report.longrepr = "failed", f"skipped in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture
+def numerical_gradient():
+    """The gradient of `loss()`, found by nudging each of the weights in place."""
+
+    def call(loss, weights, nudge=1e-6):
+        gradient = weights.copy()
+        for i, weight in enumerate(weights.copy()):
+            weights[i] = weight + nudge
+            above = loss()
+            weights[i] = weight - nudge
+            gradient[i], weights[i] = (above - loss()) / (2 * nudge), weight
+        return gradient
+
+    return call

@@ -14,7 +14,9 @@ from fourfold_learners.linear.perceptron import Perceptron
 from fourfold_learners.linear.products import AddProducts, WithProducts
 from fourfold_learners.linear.regressor import LinearRegressor
 from fourfold_learners.measures import StepsToReach, TrainingScore, UpdatesToReach
+from fourfold_learners.network.adam import Adam, AdamLearner
 from fourfold_learners.network.backpropagation import Backpropagation
+from fourfold_learners.network.batch import ForwardPass, as_inputs, one_thread
 from fourfold_learners.network.model import MLP
 from fourfold_learners.passes import ShuffledPasses
 from fourfold_learners.scikit.model import Sklearn
@@ -32,6 +34,8 @@ __all__ = [
     "LMS",
     "MLP",
     "POSITIVE",
+    "Adam",
+    "AdamLearner",
     "AddProducts",
     "Attribute",
     "AttributeFeatures",
@@ -42,6 +46,7 @@ __all__ = [
     "ClassWeights",
     "CountValues",
     "DecisionTree",
+    "ForwardPass",
     "KMeans",
     "Linear",
     "LinearClassifier",
@@ -60,11 +65,13 @@ __all__ = [
     "VersionSpace",
     "WithProducts",
     "add",
+    "as_inputs",
     "as_sets",
     "best_rival",
     "check_two_classes",
     "covers",
     "dot",
     "find_s",
+    "one_thread",
     "squash",
 ]

@@ -7,20 +7,12 @@ from fourfold_learners import MLP, Backpropagation
 XOR = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
 
 
-def numerical_gradient(loss, weights, nudge=1e-6):
-    gradient = np.empty(len(weights))
-    for i, weight in enumerate(weights.copy()):
-        weights[i] = weight + nudge
-        above = loss()
-        weights[i] = weight - nudge
-        gradient[i], weights[i] = (above - loss()) / (2 * nudge), weight
-    return gradient
-
-
 @pytest.mark.parametrize("classes", [False, True])
 @pytest.mark.parametrize("limit", [None, 1.5])
 @pytest.mark.parametrize("activation", ["tanh", "relu"])
-def test_backpropagation_agrees_with_numerical_gradients(wire, activation, limit, classes):
+def test_backpropagation_agrees_with_numerical_gradients(
+    wire, numerical_gradient, activation, limit, classes
+):
     net, learner = wire(MLP, Backpropagation(rate=0.01), 5, 4, hidden=6, activation=activation, limit=limit)
     net.weights[:] = np.random.default_rng(1).normal(0, 0.5, len(net.weights))
     rows = ff.Rows.from_dense([[0.5, 0, -1.2, 0, 2]])

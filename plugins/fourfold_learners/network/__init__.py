@@ -1,1 +1,1 @@
-"""A neural network, and backpropagation."""
+"""A neural network, and two ways to train it: backpropagation and Adam."""

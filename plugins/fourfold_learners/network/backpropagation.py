@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from fourfold import Exhibit, Feedback, Floats, Lesson, ScheduledRate, Table, Task, helper
+from fourfold import Exhibit, Feedback, Floats, InputError, Lesson, ScheduledRate, Table, Task, helper
 from fourfold_learners.arithmetic import Row
 from fourfold_learners.divergence import GradientDescent
 from fourfold_learners.driver import drive
@@ -74,6 +74,9 @@ class Backpropagation(GradientDescent):
 
     def learn(self, feedback: Feedback, hypothesis: MLP) -> Lesson:
         net, rate, outputs = hypothesis, self.clock.read(self.rate), len(hypothesis.outputs)
+        if net.layers > 1:
+            cause = f"{self} trains one hidden layer, not {net.layers}"
+            raise InputError(cause, "Use the learning element 'adam'.", key=self.context.key)
         self._find_scale(feedback, net)
         self._units, self._errors = np.empty((3, outputs + net.hidden)), np.empty(outputs)
         weights = (net.parameters(), net.settings, net.into_hidden, net.into_outputs)

@@ -1,6 +1,6 @@
 """The network's forward pass.
 
-Weights are flat, as `MLP` lays them out. One array holds the units: the outputs, and then the hidden ones.
+Weights are flat, as `MLP` lays them out. One array holds the units: the outputs, and then each hidden layer.
 """
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from fourfold import Floats, Indices, helper
 from fourfold_learners.arithmetic import squash, tanh
 
-OUTPUTS, LIMIT, HIDDEN, SECOND, RELU = range(5)  # the settings
+OUTPUTS, LIMIT, HIDDEN, LAST, RELU, LAYERS = range(6)  # the settings
 
 
 @helper
@@ -19,20 +19,34 @@ def add_scaled(to: Floats, at: int, source: Floats, start: int, count: int, scal
 
 
 @helper
+def activate(units: Floats, first: int, count: int, relu: float) -> None:
+    """Turn a layer's weighted sums into its values."""
+    for unit in range(first, first + count):
+        total = units[unit]
+        units[unit] = max(total, 0.0) if relu else tanh(total)
+
+
+@helper
 def forward(
     weights: Floats, settings: Floats, indices: Indices, values: Floats, start: int, stop: int, units: Floats
 ) -> None:
     """Every unit's value for the row that lies from `start` to `stop`."""
-    outputs, hidden, second = int(settings[OUTPUTS]), int(settings[HIDDEN]), int(settings[SECOND])
-    units[: outputs + hidden] = 0.0
+    outputs, hidden, last = int(settings[OUTPUTS]), int(settings[HIDDEN]), int(settings[LAST])
+    layers, size = int(settings[LAYERS]), (hidden + 1) * hidden  # of the weights between two hidden layers
+    second, top = last - (layers - 1) * size, outputs  # `top` is where the latest layer's units begin
+    units[: outputs + layers * hidden] = 0.0
     add_scaled(units, outputs, weights, second - hidden, hidden, 1.0)  # the biases
     for k in range(start, stop):
         add_scaled(units, outputs, weights, indices[k] * hidden, hidden, values[k])
-    for unit in range(outputs, outputs + hidden):
-        total = units[unit]
-        units[unit] = max(total, 0.0) if settings[RELU] else tanh(total)
-    for output in range(outputs):
-        total = weights[second + hidden * outputs + output]
+    activate(units, top, hidden, settings[RELU])
+    for first in range(second, last, size):
+        add_scaled(units, top + hidden, weights, first + size - hidden, hidden, 1.0)
         for unit in range(hidden):
-            total += weights[np.uint64(second + unit * outputs + output)] * units[np.uint64(outputs + unit)]
+            add_scaled(units, top + hidden, weights, first + unit * hidden, hidden, units[top + unit])
+        top += hidden
+        activate(units, top, hidden, settings[RELU])
+    for output in range(outputs):
+        total = weights[last + hidden * outputs + output]
+        for unit in range(hidden):
+            total += weights[np.uint64(last + unit * outputs + output)] * units[np.uint64(top + unit)]
         units[output] = squash(total, settings[LIMIT])
