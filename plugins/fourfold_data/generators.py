@@ -65,9 +65,10 @@ class HalvingQueries(PoolGenerator):
     def propose(self, count: int, hypothesis: VersionSpace, lesson: Lesson) -> Problems:
         _, lead = self.opinions(hypothesis)  # the majority's share of the votes, less the minority's
         best = [place for place in np.argsort(lead, kind="stable")[:count] if lead[place] < 1]
-        why = "its label rules out part of the version space either way, and no other splits it more evenly"
+        why = "S and G disagree most about it"
         if best and (size := hypothesis.size()):
-            why += f" ({size * (1 + lead[best[0]]) / 2:,.0f} of its {size:,} conjunctions against the rest)"
+            majority = round(size * (1 + lead[best[0]]) / 2)
+            why = f"it splits the {size:,} conjunctions most evenly, {majority:,} against {size - majority:,}"
         return self.take(np.array(best, np.int64), why)
         # --8<-- [end:halving]
 

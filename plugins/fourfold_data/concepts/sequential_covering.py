@@ -63,13 +63,12 @@ class SequentialCovering(LearningElement):
         holds, labels = truths(feedback.rows.take(feedback.row)), feedback.output
         answering, names = hypothesis.first_to_apply(holds), self.context.task.outputs
         for number, rule in enumerate(hypothesis.conditions[:-1][:RULES_EXPLAINED]):
-            label, inside, rows = int(np.argmax(hypothesis.shares[number])), answering >= number, []
-            for feature in (None, *rule):
-                inside = inside if feature is None else inside & holds[feature]
-                which = (
-                    "all that are left" if feature is None else f"and {hypothesis.features.name_of(feature)}"
-                )
-                rows.append((which, int(inside.sum()), f"{np.mean(labels[inside] == label):.2f}"))
+            label, inside = int(np.argmax(hypothesis.shares[number])), answering >= number
+            steps = {"all that are left": labels[inside] == label}
+            for feature in sorted(rule, key=lambda one: -np.mean(labels[inside & holds[one]] == label)):
+                inside = inside & holds[feature]
+                steps[f"and {hypothesis.features.name_of(feature)}"] = labels[inside] == label
+            rows = [(which, len(hits), f"{hits.mean():.2f}") for which, hits in steps.items()]
             note = "The search adds a condition only if it raises the share by more than chance would. "
             note += "The examples that the rule covers are then set aside."
             yield Table(f"Rule {number + 1}", ("examples", "count", f"share of '{names[label]}'"), rows, note)

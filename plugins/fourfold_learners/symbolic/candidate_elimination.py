@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from fourfold import Count, Exhibit, Feedback, InputError, LearningElement, Lesson, Table, Task, remark
-from fourfold_learners.explaining import MOST_LINES, catch_up
+from fourfold_learners.explaining import catch_up
 from fourfold_learners.symbolic.attributes import as_sets
 from fourfold_learners.symbolic.find_s import POSITIVE, LiteralSet, covers, find_s
 from fourfold_learners.symbolic.version_space import EMPTY, VersionSpace
@@ -94,8 +94,12 @@ class CandidateElimination(LearningElement):
         if self.waiting:
             note += " G has no room for that yet, so the example waits until a positive one has set S."
         rows = [("S", "stays" if S == space.S else "becomes", notation(space.S))]
-        rows += [("G", "loses", notation(g)) for g in G if g not in space.G][:MOST_LINES]
-        rows += [("G", "keeps" if g in G else "gains", notation(g)) for g in space.G[:MOST_LINES]]
+        for verb, members in (
+            ("loses", [g for g in G if g not in space.G]),
+            ("keeps", [g for g in G if g in space.G]),
+            ("gains", [g for g in space.G if g not in G]),
+        ):
+            rows += [("G", verb, line) for line in space.listed(members)]
         yield Table(
             f"The {'positive' if positive else 'negative'} example {notation(x)}", ("", "", ""), rows, note
         )

@@ -45,6 +45,7 @@ def draw_tree(root: T, account_of: Callable[[T], Account], title: str) -> Pictur
         f'font-family="sans-serif" font-size="14" text-anchor="middle">'
         f'<rect y="-2" {size} fill="white"/>{"".join(shapes)}</svg>'
     )
+    title += " (… marks what is left out)" if "…" in svg else ""
     return Picture(text, svg, title, headline=True)
 
 

@@ -60,12 +60,14 @@ class VersionSpace(Hypothesis):
             share = np.add(by_g, [covers(self.S, x) for x in instances]) / 2
         return np.column_stack([1 - share, share])
 
+    def listed(self, members: Sequence[LiteralSet]) -> list[str]:
+        """A line for each of the first few conjunctions, and one that counts the rest."""
+        lines = list(map(self.features.notation, members[:MOST_SHOWN]))
+        return lines + [f"and {len(members) - MOST_SHOWN:,} more"] * (len(members) > MOST_SHOWN)
+
     def exhibits(self, performer: Any, hypothesis: Hypothesis) -> Iterable[Exhibit]:
-        notation, size = self.features.notation, self.size()
-        rows = [("S", notation(self.S)), *(("G", notation(g)) for g in self.G[:MOST_SHOWN])]
-        if len(self.G) > MOST_SHOWN:
-            rows.append(("G", f"and {len(self.G) - MOST_SHOWN:,} more"))
-        note = self.features.legend()
+        rows = [("S", self.features.notation(self.S)), *(("G", line) for line in self.listed(self.G))]
+        note, size = self.features.legend(), self.size()
         if not self.G:
             rows, note = [*rows, ("G", "empty")], f"{note} {EMPTY}"
         elif size:
