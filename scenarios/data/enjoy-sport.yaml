@@ -10,4 +10,4 @@ agent:
   performance_element: classify
   critic: labels
   learning_element: candidate-elimination
-sweep: {by: test_accuracy}
+sweep: {by: test_accuracy, choose: false}

@@ -12,4 +12,4 @@ agent:
   performance_element: classify
   critic: labels
   learning_element: id3
-sweep: {by: test_accuracy}
+sweep: {by: test_accuracy, choose: false}
