@@ -29,6 +29,12 @@ from fourfold_worlds.grid.squares import Square
 from fourfold_worlds.grid.world import Grid
 from fourfold_worlds.gymnasium.task import Gymnasium
 from fourfold_worlds.measures import PolicyValue, Regret, Return
+from fourfold_worlds.policies.advantages import Advantage, Advantages
+from fourfold_worlds.policies.dqn import DQN
+from fourfold_worlds.policies.hypothesis import PolicyAndValue
+from fourfold_worlds.policies.ppo import PPO
+from fourfold_worlds.policies.reinforce import Reinforce
+from fourfold_worlds.policies.sampling import SamplePolicy
 from fourfold_worlds.steering.driver import Driver, Retina
 from fourfold_worlds.steering.measure import StaysOnRoad
 from fourfold_worlds.steering.task import Drives, Steering
@@ -48,9 +54,13 @@ from fourfold_worlds.vacuum.world import ACTIONS, Vacuum
 
 __all__ = [
     "ACTIONS",
+    "DQN",
     "NONE",
     "PERCEPTS",
+    "PPO",
     "TD",
+    "Advantage",
+    "Advantages",
     "AgentProgram",
     "DirtFound",
     "DisplacedStarts",
@@ -80,6 +90,7 @@ __all__ = [
     "Place",
     "PlannedSteps",
     "Planner",
+    "PolicyAndValue",
     "PolicyValue",
     "Practice",
     "PrioritisedSweeping",
@@ -87,9 +98,11 @@ __all__ = [
     "RarelyTried",
     "Reflex",
     "Regret",
+    "Reinforce",
     "Retina",
     "Return",
     "SampleAverage",
+    "SamplePolicy",
     "Sarsa",
     "SlotMachines",
     "Softmax",

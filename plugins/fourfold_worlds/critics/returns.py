@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -64,26 +64,14 @@ class ReturnCritic(Critic, base=True):
     ) -> Iterator[Exhibit]:
         """The step, and the sum that gives its target."""
         task, t = self.context.task, np.arange(len(trace.row))[self.taught(trace)][example]
-        yield replace(task.draw(trace.percepts[trace.row[t]]), title="The state, s")
-        title = f"The next state, s', after the action a = {task.describe_action(trace.action[t])}"
-        yield replace(task.draw(trace.percepts[trace.next_row[t]]), title=title)
-        future, later, lam, stop = self.target(trace, hypothesis.predict(trace.rows))
-        rows = {"the reward, r": trace.reward[t], "the discount, γ": self.discount}
-        if trace.ended[t]:
-            rule, note = "r", "The episode has ended, so nothing more can be earned."
-        elif stop[t] or not lam:
-            rows[f"{later}, by the present weights"], rule = future[t], f"r + γ × {later}"
-            note = "Later rewards do not count here, since the trace stops or the next action explores."
-            note = note if lam else ""
-        else:
-            rows["the next step's target, G'"], rule = feedback.target[example + 1], "r + γ × G'"
-            note = "So the target is the discounted sum of the rewards from here on."
-            if lam < 1:
-                rows |= {f"{later}, by the present weights": future[t], "λ": lam}
-                rule, note = f"r + γ × ((1 - λ) × {later} + λ × G')", "G' brings in the later rewards."
-        rows[f"target = {rule}"] = feedback.target[example]
-        title = f"The target for {'V(s)' if self.of_states else 'Q(s, a)'}"
-        yield Table(title, ("", "value"), [(name, float(value)) for name, value in rows.items()], note)
+        yield from show_step(task, feedback.item[example], trace.action[t], trace.percepts[trace.next_row[t]])
+        method, of = (
+            self.target(trace, hypothesis.predict(trace.rows)),
+            "V(s)" if self.of_states else "Q(s, a)",
+        )
+        yield show_return(
+            of, method, t, trace.reward[t], self.discount, trace.ended[t], feedback.target[example:]
+        )
 
 
 class ActionCritic(ReturnCritic, base=True):
@@ -94,3 +82,33 @@ class ActionCritic(ReturnCritic, base=True):
             remedy = "Set task.values to 'actions', or use the critic 'td' or 'monte-carlo'."
             raise InputError(f"{self} teaches the values of actions", remedy, key=("task", "values"))
         super().setup(task)
+
+
+def show_step(task: Environment, percept: Any, action: Any, next_percept: Any) -> Iterator[Exhibit]:
+    """The states before and after an action."""
+    yield replace(task.draw(percept), title="The state, s")
+    title = f"The next state, s', after the action a = {task.describe_action(action)}"
+    yield replace(task.draw(next_percept), title=title)
+
+
+def show_return(
+    of: str, method: LambdaReturn, t: int, reward: float, discount: float, ended: bool, targets: Floats
+) -> Table:
+    """The sum that gives step t's target. `targets` begins with that step's."""
+    future, later, lam, stop = method
+    rows = {"the reward, r": reward, "the discount, γ": discount}
+    if ended:
+        rule, note = "r", "The episode has ended, so nothing more can be earned."
+    elif stop[t] or not lam:
+        rows[f"{later}, by the present weights"], rule = future[t], f"r + γ × {later}"
+        note = "Later rewards do not count here, since the trace stops or the next action explores."
+        note = note if lam else ""
+    else:
+        rows["the next step's target, G'"], rule = targets[1], "r + γ × G'"
+        note = "So the target is the discounted sum of the rewards from here on."
+        if lam < 1:
+            rows |= {f"{later}, by the present weights": future[t], "λ": lam}
+            rule, note = f"r + γ × ((1 - λ) × {later} + λ × G')", "G' brings in the later rewards."
+    rows[f"target = {rule}"] = targets[0]
+    lines = [(name, float(value)) for name, value in rows.items()]
+    return Table(f"The target for {of}", ("", "value"), lines, note)

@@ -1,0 +1,1 @@
+"""Reinforcement learning with networks: policy gradients, and Q-learning from replayed steps."""
