@@ -68,7 +68,7 @@ def test_id3_cuts_numbers_as_scikit_learn_does(tmp_path, seed):
         "play-tennis", set={"task.train": train, "task.whole": 400, "agent.learning_element.depth": 3}
     )
     theirs = DecisionTreeClassifier(criterion="entropy", max_depth=3).fit(x, y).predict_proba(x)
-    assert run.hypothesis.predict(run.task.rows(run.hypothesis.features)) == pytest.approx(theirs)
+    assert np.exp(run.hypothesis.predict(run.task.rows(run.hypothesis.features))) == pytest.approx(theirs)
 
 
 def test_naive_bayes_gives_the_books_probability():
@@ -84,7 +84,7 @@ def test_naive_bayes_agrees_with_scikit_learn_and_counts_each_item_once(tmp_path
     run = ff.run("play-tennis-bayes", set=changes | {"experience": {"passes": 2, "batch": 7}})
     *x, y = np.unique(list(columns.values()), return_inverse=True)[1].reshape(6, -1)
     theirs = CategoricalNB(alpha=smoothing).fit(np.transpose(x), y).predict_proba(np.transpose(x))
-    assert run.hypothesis.predict(run.task.rows(run.hypothesis.features)) == pytest.approx(theirs)
+    assert np.exp(run.hypothesis.predict(run.task.rows(run.hypothesis.features))) == pytest.approx(theirs)
 
 
 def test_the_books_version_space():
@@ -225,7 +225,9 @@ def test_a_sweep_leaves_one_out(tmp_path):
     assert [len(setting.finished) for setting in found.settings] == [2, 2]
 
 
-@pytest.mark.parametrize("hypothesis", [{}])
+@pytest.mark.parametrize(
+    "hypothesis", [{}, {"use": "sklearn", "estimator": "DecisionTreeClassifier", "features": "columns"}]
+)
 def test_a_large_tree_is_drawn_in_part(tmp_path, hypothesis):
     changes = {"task.train": write(tmp_path, words(np.random.default_rng(0), 400, 4, 15))}
     changes |= {"hypothesis": hypothesis, "agent.learning_element": "refit"} if hypothesis else {}
@@ -244,3 +246,10 @@ def test_the_line_through_hours_of_study_is_the_one_that_made_them():
 def test_sequential_covering_shows_each_condition_raising_the_share():
     shares = [float(share) for *_, share in shown(lesson("caesarian-rules"), "Rule 1").rows]
     assert shares == sorted(shares) and len(shares) == 4 and shares[0] < 0.1 < 0.5 < shares[-1]
+
+
+def test_a_rule_for_a_small_group_is_not_called_useless():
+    exhibits = ff.run("caesarian-rules").exhibits()
+    assert (
+        "hardly move" in shown(exhibits, "Against").note and "is higher" in shown(exhibits, "The risk").note
+    )

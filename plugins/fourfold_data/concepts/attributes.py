@@ -1,20 +1,17 @@
 """A table's columns as attributes, for trees, version spaces and naive Bayes."""
 
-from collections import Counter
 from itertools import pairwise
 from typing import Annotated, Any
 
 import numpy as np
 from pydantic import Field
 
-from fourfold import Count, Floats, Items, Rows, State
-from fourfold_data.spelling import in_order, usual_spellings
-from fourfold_data.tables.features import _level_numbers
+from fourfold import Count, Floats, Rows, State
+from fourfold_data.supervised import UNKNOWN
+from fourfold_data.tables.features import categories_of, level_numbers
 from fourfold_data.tables.schema import CATEGORY
 from fourfold_data.tables.tasks import Tabular
 from fourfold_learners import Attribute, AttributeFeatures
-
-UNKNOWN = -1
 
 
 class Attributes(AttributeFeatures):
@@ -38,7 +35,7 @@ class Attributes(AttributeFeatures):
     def fit(self, task: Tabular) -> None:
         for name in task.schema.inputs:
             if task.schema.kinds[name] == CATEGORY:
-                self.levels[name] = _commonest(task.items[name], self.categories)
+                self.levels[name] = list(filter(None, categories_of(task.items, name, self.categories)))
             else:
                 self.cuts[name] = _cuts(task.items[name], self.ranges)
         self.restore(self.state())
@@ -57,18 +54,12 @@ class Attributes(AttributeFeatures):
 
     def rows(self, items: Any) -> Rows:
         columns = [
-            _level_numbers(items, name, self.levels[name])
+            level_numbers(items, name, self.levels[name])
             if name in self.levels
             else np.where(np.isnan(items[name]), UNKNOWN, np.searchsorted(self.cuts[name], items[name]))
             for name in self.schema.inputs
         ]
         return self.rows_of(np.column_stack(columns))
-
-
-def _commonest(cells: Items, most: int) -> list[str]:
-    usual = usual_spellings(Counter(cells.tolist()))
-    counts = Counter(usual[cell] for cell in cells if cell)
-    return in_order(level for level, _ in counts.most_common(most))
 
 
 def _cuts(cells: Floats, ranges: int) -> list[float]:

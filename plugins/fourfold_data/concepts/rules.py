@@ -1,6 +1,7 @@
 """IF-THEN rules, and measures of the groups that they find."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,7 @@ from fourfold_data.tables.tasks import Tabular
 from fourfold_data.text.counting import row_of_each
 
 Rule = tuple[int, ...]  # the features that must all be non-zero
+SMALL_GROUPS = "Rules that cover few records hardly move the accuracy, so judge each by its own rate."
 
 
 def truths(rows: Rows) -> Bools:
@@ -71,7 +73,10 @@ class RuleCounts(Accuracy):
         note = "Each count is the records that a rule answers rightly, out of all that it answers, "
         note += "with the 95% interval of that rate."
         yield Table("Rules", ("rule", "training", "test"), lines, note, headline=True)
-        yield from super().exhibits(performer, hypothesis)
+        for exhibit in super().exhibits(performer, hypothesis):
+            if isinstance(exhibit, Table) and exhibit.headline and exhibit.note and len(lines) > 1:
+                exhibit = replace(exhibit, note=SMALL_GROUPS)  # in place of a warning that it learned nothing
+            yield exhibit
 
 
 class Risk(Accuracy):

@@ -95,7 +95,7 @@ class Columns(Features):
             and (labels := encodings.label_numbers(task))
         ):
             levels = list(counts)
-            category = _level_numbers(task.items, name, levels)
+            category = level_numbers(task.items, name, levels)
             means = {
                 about: encodings.label_means(category, len(levels), one) for about, one in labels.items()
             }
@@ -122,7 +122,7 @@ class Columns(Features):
             return None
         labels, columns = encodings.label_numbers(task).values(), list[Floats]()
         for name, (levels, _) in self.means.items():
-            category = _level_numbers(task.items, name, levels)
+            category = level_numbers(task.items, name, levels)
             columns += [encodings.held_out_means(category, len(levels), label) for label in labels]
         return task.items, columns
 
@@ -142,13 +142,13 @@ class Columns(Features):
             return self._training[1]
         columns = list[Floats]()
         for name, (levels, means) in self.means.items():
-            category = _level_numbers(items, name, levels)
+            category = level_numbers(items, name, levels)
             columns += [each[category] for each in means.values()]
         return columns
 
     def _plain_rows(self, items: Items) -> Rows:
         """The bias, the numbers and the 0-or-1 features."""
-        levels = [_level_numbers(items, name, list(some)) for name, some in self.levels.items()]
+        levels = [level_numbers(items, name, list(some)) for name, some in self.levels.items()]
         width = len(shifts := self._shifts())
         most = width - sum(map(len, self.levels.values())) + len(levels)  # features in a row
         indices, values = np.empty(len(items) * most, np.int32), np.empty(len(items) * most)
@@ -213,7 +213,7 @@ class Conditions(Features):
     def fit(self, task: Tabular) -> None:
         for name in task.schema.inputs:
             if task.schema.kinds[name] == CATEGORY:
-                levels = _levels(_merged(Counter(task.items[name].tolist())), name, self.categories)
+                levels = categories_of(task.items, name, self.categories)
                 relations = ("=", "!=") if len(levels) > 2 else ("=",)
                 self.tests += [(name, relation, level) for relation in relations for level in levels]
             else:
@@ -235,7 +235,7 @@ class Conditions(Features):
         levels: dict[str, list[str]] = {}
         for name, _, value in (test for test in self.tests if test[1] == "="):
             levels.setdefault(name, []).append(value)
-        level = {name: _level_numbers(items, name, some) for name, some in levels.items()}
+        level = {name: level_numbers(items, name, some) for name, some in levels.items()}
         holds = np.zeros((len(items), self.width), bool)
         for feature, (name, relation, value) in enumerate(self.tests):
             if name in levels:
@@ -244,6 +244,11 @@ class Conditions(Features):
                 holds[:, feature] = items[name] <= value if relation == "<=" else items[name] > value
         starts = np.concatenate(([0], np.cumsum(holds.sum(axis=1))))
         return Rows(starts, np.nonzero(holds)[1], np.ones(starts[-1]), self.width)
+
+
+def categories_of(items: Items, name: str, most: int) -> list[str]:
+    """The categories that a column keeps, in order."""
+    return list(_levels(_merged(Counter(items[name].tolist())), name, most))
 
 
 def _merged(spellings: Counter[str]) -> Counter[str]:
@@ -266,7 +271,7 @@ def _levels(counts: Counter[str], name: str, most: int) -> dict[str, float]:
     return {level: counts[level] / rows for level in in_order(kept)}
 
 
-def _level_numbers(items: Items, name: str, levels: list[str]) -> Indices:
+def level_numbers(items: Items, name: str, levels: list[str]) -> Indices:
     """Each item's place among a column's levels, or -1."""
     cells, numbers = numbered(items[name].tolist())
     place = places(cells, levels)

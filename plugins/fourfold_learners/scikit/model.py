@@ -27,6 +27,7 @@ from fourfold import (
 )
 from fourfold_learners.scikit import automatic, estimators, trees
 from fourfold_learners.scikit.automatic import MOST_CELLS
+from fourfold_learners.scikit.drawing import draw_fitted_tree
 
 AUTO = "auto"
 FEATURES_SHOWN = 10
@@ -222,6 +223,8 @@ class Sklearn(Hypothesis):
             rows = [(self.features.name_of(feature), float(importance[feature])) for feature in best]
             note = f"The estimator is {type(self.fitted).__name__}." if self.estimator == AUTO else ""
             yield Table("The most telling features", ("feature", "importance"), rows, note, headline=True)
+        if hasattr(self.fitted, "tree_"):
+            yield draw_fitted_tree(self.fitted, self.features, self.outputs, self.shift, self.scale)
 
 
 def one_thread() -> Any:

@@ -9,6 +9,8 @@ from fourfold import Classification, Exhibit, Floats, Hypothesis, Ints, Rows, St
 from fourfold_learners.symbolic.attributes import UNKNOWN, AttributeFeatures
 from fourfold_learners.symbolic.drawing import Account, class_account, draw_tree
 
+TINY = 1e-12  # added to each count, as 0 has no logarithm
+
 
 class Split(NamedTuple):
     """A test of one attribute. It has a branch for each value or, for a number, for each side of a cut."""
@@ -39,7 +41,7 @@ class Node(NamedTuple):
 
 
 class DecisionTree(Hypothesis):
-    """Each node tests an attribute. A class's value is its share of the examples at the leaf.
+    """Each node tests an attribute. A class's value is the log of its share of the examples at the leaf.
 
     Where no training example had an item's value, the node itself answers, with its commonest class.
     """
@@ -55,12 +57,16 @@ class DecisionTree(Hypothesis):
     def restore(self, state: State) -> None:
         self.root = _restored(*state["root"])
 
+    @property
+    def gives_probabilities(self) -> bool:
+        return True
+
     def predict(self, rows: Rows) -> Floats:
         counts = np.zeros((len(rows), len(self.outputs)))
         for node, reached in self.root.visits(self.features.table_of(rows), np.arange(len(rows))):
             counts[reached] = node.counts
-        shares: Floats = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
-        return shares
+        counts += TINY
+        return np.asarray(np.log(counts / counts.sum(axis=1, keepdims=True)))
 
     def label(self, split: Split, branch: int) -> str:
         """What is written on a branch."""

@@ -27,16 +27,18 @@ MOST_ROWS, MOST_CLASSES = 40, 6  # that a table shows
 
 # --8<-- [start:rule]
 def naive_bayes(priors: Floats, likelihoods: Floats, rows: Rows) -> Floats:
-    """P(class | item) is in proportion to P(class) × the product of P(value | class) over its values."""
-    logs = np.log(priors) + rows.to_scipy() @ np.log(likelihoods)  # a long product would round to 0
-    products = np.exp(logs - logs.max(axis=1, keepdims=True))
-    probabilities: Floats = products / products.sum(axis=1, keepdims=True)
-    return probabilities
+    """P(class | item) is in proportion to P(class) × the product of P(value | class) over its values.
+
+    A long product would round to 0, so this adds logarithms, and returns log P(class | item).
+    """
+    products: Floats = np.log(priors) + rows.to_scipy() @ np.log(likelihoods)
+    total: Floats = np.logaddexp.reduce(products, axis=1, keepdims=True)
+    return products - total
     # --8<-- [end:rule]
 
 
 class NaiveBayes(Hypothesis):
-    """Counts of each class, and of each attribute's values in it. Its values are the classes' probabilities.
+    """Counts of each class, and of each attribute's values in it. Its values are log probabilities.
 
     A value that is missing or new is left out of the product.
     """
@@ -69,12 +71,16 @@ class NaiveBayes(Hypothesis):
         np.add.at(totals, self.features.attribute_of, counts)
         return totals[self.features.attribute_of]
 
+    @property
+    def gives_probabilities(self) -> bool:
+        return True
+
     def predict(self, rows: Rows) -> Floats:
         return naive_bayes(self.priors(), self.likelihoods(), rows)
 
     def working(self, row: Rows, title: str) -> Table:
         """The arithmetic for one item."""
-        probabilities, features = self.predict(row)[0], row[0][0].tolist()
+        probabilities, features = np.exp(self.predict(row)[0]), row[0][0].tolist()
         shown = np.sort(np.argsort(-probabilities, kind="stable")[:MOST_CLASSES])
         products = self.priors() * self.likelihoods()[features].prod(axis=0)
         ends = [
@@ -121,7 +127,7 @@ class CountValues(LearningElement):
         self.counted = set(state["counted"].tolist())
 
     def learn(self, feedback: Feedback, hypothesis: NaiveBayes) -> Lesson:
-        right = hypothesis.predict(feedback.rows)[feedback.row, feedback.output]
+        right = np.exp(hypothesis.predict(feedback.rows)[feedback.row, feedback.output])
         places = {item: n for n, item in enumerate(feedback.item.tolist()) if item not in self.counted}
         self.counted.update(places)
         new = feedback.take(np.fromiter(places.values(), np.int64))
