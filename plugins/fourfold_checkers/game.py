@@ -97,7 +97,7 @@ class Checkers(CompiledGame, MaterialGame, SpielGame):
         return rules.expand, rules.status
 
     def material_kernel(self) -> Callable[..., Any]:
-        from fourfold_checkers.features.mitchell_kernels import material
+        from fourfold_checkers.features.material import material
 
         return material
 

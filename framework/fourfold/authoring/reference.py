@@ -100,7 +100,14 @@ def _checks(registry: Registry) -> Iterator[str]:
     yield "`fourfold check` makes these checks: see [Plugins](../plugins.md#checking-a-plugin)."
     checks: list[tuple[type[Component], Callable[..., None]]]
     checks = [*((Component, check) for check in CHECKS), *added_checks(registry)]
-    rows = [(f"`{check_name(check)}`", f"`{cls.__name__}`", _doc(check)) for cls, check in checks]
+    rows = [
+        (
+            f"`{check_name(check)}`",
+            " or ".join(f"`{cls.__name__}`" for cls in get_args(kinds) or [kinds]),
+            _doc(check),
+        )
+        for kinds, check in checks
+    ]
     yield _table(("Check", "For each", "Rule"), rows)
 
 

@@ -61,7 +61,7 @@ class Contest(ABC):
 
     @abstractmethod
     def undo(self) -> bool:
-        """Take back one ply, if there is one."""
+        """Take back one move, if there is one."""
 
     @abstractmethod
     def advice(self) -> Advice:

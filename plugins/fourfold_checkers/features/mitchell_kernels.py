@@ -1,12 +1,10 @@
-"""Compiles `mitchell` for the search, and the count of the `material` opponent."""
+"""Compiles `mitchell` for the search."""
 
 from fourfold import Floats, Indices
 from fourfold.kernels import helper, kernel
-from fourfold_checkers.board.bitboards import count, sides
+from fourfold_checkers.board.bitboards import sides
 from fourfold_checkers.features.mitchell import mitchell
 from fourfold_games.kernels import FEATURES, Store, load
-
-KING_WORTH = 1.5  # in men
 
 
 @helper
@@ -26,12 +24,3 @@ def for_mover(store: Store, slot: int, indices: Indices, values: Floats) -> int:
 def for_black(store: Store, slot: int, indices: Indices, values: Floats) -> int:
     (mover, other), red_to_move = sides(load(store, slot)), load(store, slot)[3] & 1
     return write_row(mitchell(other, mover) if red_to_move else mitchell(mover, other), indices, values)
-
-
-@kernel(FEATURES, allocates=False)
-def material(store: Store, slot: int, indices: Indices, values: Floats) -> int:
-    """The mover's lead, in men."""
-    mover, other = sides(load(store, slot))
-    kings = count(mover.kings) - count(other.kings)
-    values[0] = count(mover.pieces) - count(other.pieces) + (KING_WORTH - 1) * kings
-    return 1
