@@ -12,7 +12,15 @@ from fourfold.checks import check
 from fourfold.experiments import sweep
 from fourfold.teaching.server.session import Session
 from fourfold_data import FindS, HalvingQueries, TableAccuracy
-from fourfold_learners import ID3, AddProducts, CandidateElimination, CountValues
+from fourfold_learners import (
+    ID3,
+    AddProducts,
+    CandidateElimination,
+    CountValues,
+    DecisionTree,
+    NaiveBayes,
+    VersionSpace,
+)
 
 SYMBOLIC = ["play-tennis", "play-tennis-bayes", "enjoy-sport", "enjoy-sport-find-s", "enjoy-sport-queries"]
 
@@ -213,7 +221,19 @@ def test_the_page_steps_through_it(scenario):
 
 
 @pytest.mark.parametrize(
-    "part", [ID3, CountValues, CandidateElimination, FindS, HalvingQueries, TableAccuracy, AddProducts]
+    "part",
+    [
+        ID3,
+        DecisionTree,
+        CountValues,
+        NaiveBayes,
+        CandidateElimination,
+        VersionSpace,
+        FindS,
+        HalvingQueries,
+        TableAccuracy,
+        AddProducts,
+    ],
 )
 def test_it_passes_the_checks(part):
     check(part)

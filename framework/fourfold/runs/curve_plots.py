@@ -1,5 +1,6 @@
 """The learning curve as plots."""
 
+import math
 from collections.abc import Iterable, Iterator
 
 from fourfold.display.plots import Plot, Series
@@ -15,7 +16,7 @@ def measure_plots(curve: Curve, names: Iterable[str], x: str, fewest_points: int
     fractions, others = dict[str, Series](), dict[str, Series]()
     for name in names:
         y, low, high, at = curve.column(name, f"{name}_low", f"{name}_high", x)
-        if len(y) >= fewest_points:
+        if len(y) >= fewest_points and not all(map(math.isnan, y)):
             (fractions if all(0 <= value <= 1 for value in y) else others)[name] = Series(at, y, low, high)
     if fractions:  # these can share an axis
         yield Plot("Learning curve", x, ", ".join(fractions) if len(fractions) == 1 else "score", fractions)

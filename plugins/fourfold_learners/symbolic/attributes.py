@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from fourfold import Features, Ints, Rows, derived
+from fourfold import Features, Hypothesis, Ints, Rows, derived
 
 UNKNOWN = -1  # in place of a value that is missing, or that training never showed
 
@@ -62,6 +62,15 @@ class AttributeFeatures(Features, base=True):
         """What the places in that notation stand for."""
         names = ", ".join(attribute.name for attribute in self.attributes)
         return f"The places are ⟨{names}⟩. ? accepts any value, and ∅ accepts none."
+
+
+class AttributeModel(Hypothesis, base=True):
+    """A hypothesis whose features must be attributes."""
+
+    needs = (AttributeFeatures,)
+
+    if TYPE_CHECKING:
+        features: AttributeFeatures
 
 
 def as_sets(rows: Rows) -> list[frozenset[int]]:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fourfold import Classification, Exhibit, Floats, Hypothesis, Ints, Rows, State, counted
-from fourfold_learners.symbolic.attributes import UNKNOWN, AttributeFeatures
+from fourfold_learners.symbolic.attributes import UNKNOWN, AttributeModel
 from fourfold_learners.symbolic.drawing import Account, class_account, draw_tree
 
 TINY = 1e-12  # added to each count, as 0 has no logarithm
@@ -40,14 +40,11 @@ class Node(NamedTuple):
                 yield from self.children[branch].visits(table, rows[branches == branch])
 
 
-class DecisionTree(Hypothesis):
+class DecisionTree(AttributeModel):
     """Each node tests an attribute. A class's value is the log of its share of the examples at the leaf.
 
     Where no training example had an item's value, the node itself answers, with its commonest class.
     """
-
-    features: AttributeFeatures
-    """The attributes, such as a table's `attributes`."""
 
     saves = ("root",)
 

@@ -19,7 +19,7 @@ from fourfold import (
     Table,
     Task,
 )
-from fourfold_learners.symbolic.attributes import AttributeFeatures
+from fourfold_learners.symbolic.attributes import AttributeModel
 
 TINY = 1e-12  # the least smoothing: where counts of 0 rule out every class, that with the fewest wins
 MOST_ROWS, MOST_CLASSES = 40, 6  # that a table shows
@@ -37,14 +37,12 @@ def naive_bayes(priors: Floats, likelihoods: Floats, rows: Rows) -> Floats:
     # --8<-- [end:rule]
 
 
-class NaiveBayes(Hypothesis):
+class NaiveBayes(AttributeModel):
     """Counts of each class, and of each attribute's values in it. Its values are log probabilities.
 
     A value that is missing or new is left out of the product.
     """
 
-    features: AttributeFeatures
-    """The attributes, such as a table's `attributes`."""
     smoothing: NonNegative = 1.0
     """What is added to each value's count. With 0, a value that a class never had rules that class out."""
 

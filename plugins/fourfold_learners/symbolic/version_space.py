@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from fourfold import Classification, Exhibit, Floats, Hypothesis, Rows, State, Table, counted
-from fourfold_learners.symbolic.attributes import AttributeFeatures, as_sets
+from fourfold_learners.symbolic.attributes import AttributeModel, as_sets
 from fourfold_learners.symbolic.find_s import POSITIVE, LiteralSet, check_two_classes, covers
 
 MOST_COUNTED = 18  # literals in S. Counting the hypotheses goes through each subset of them
@@ -18,14 +18,11 @@ EMPTY = (
 )
 
 
-class VersionSpace(Hypothesis):
+class VersionSpace(AttributeModel):
     """All the conjunctions that fit the examples: S is the most specific, and G holds the most general.
 
     They vote on an item, and a class's value is its share of the votes. A tie goes to the negative class.
     """
-
-    features: AttributeFeatures
-    """The attributes, such as a table's `attributes`."""
 
     def setup(self, task: Classification) -> None:
         check_two_classes(task)
