@@ -30,6 +30,38 @@ def test_a_cycle_shows_the_same_after_the_run_has_moved_on():
     assert later == [*feedback, *lesson] == explain("grid-4x3", 2).sections[2:]
 
 
+class Counting(ff.Features):
+    """Features whose state changes as the agent learns."""
+
+    names, saves = ("one",), ("calls",)
+
+    def setup(self, task):
+        self.calls = []
+
+    def extract(self, item):
+        return [1.0]
+
+
+class ChangesFeatures(ff.LearningElement):
+    """It changes its features in every other cycle, and whenever it explains."""
+
+    def learn(self, feedback, hypothesis):
+        hypothesis.features.calls += ["learn"] * (self.clock.cycles % 2)
+        return ff.Lesson()
+
+    def explain(self, feedback, example, hypothesis):
+        yield ff.Picture(" ".join(hypothesis.features.calls))
+        hypothesis.features.calls.append("explain")
+
+
+def test_features_that_change_are_explained_as_they_were():
+    changes = {"hypothesis.features": Counting, "agent.learning_element": ChangesFeatures, "measures": {}}
+    stepper = Stepper("grid-4x3", set=changes)
+    seen = [stepper.cycle().sections[-1].exhibits[0].text for _ in range(5)]
+    assert seen == ["", "", "learn", "learn", "learn learn"]
+    assert stepper.run.hypothesis.features.calls == ["learn", "learn"]
+
+
 def test_the_views_know_no_game():
     for folder in ("teaching", "display"):
         for file in Path(ff.__file__).with_name(folder).rglob("*.*"):

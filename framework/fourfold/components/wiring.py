@@ -14,10 +14,13 @@ from fourfold.model.hypothesis import Hypothesis
 C = TypeVar("C", bound=Component)
 
 
-def wire(component: C, context: Context, saved: Mapping[str, State] | None = None) -> C:
+def wire(
+    component: C, context: Context, saved: Mapping[str, State] | None = None, ready: Component | None = None
+) -> C:
     """Set a component up, and return it. A run does this; so can a test: `wire(LMS(), Context(task))`.
 
     If `saved` holds a state under the component's dotted key, that takes the place of `fit`.
+    `ready` is one of its parts that has been set up already.
     """
     key = ".".join(context.key)
     component.context, component.rng = context, np.random.default_rng([context.seed, *key.encode()])
@@ -29,7 +32,8 @@ def wire(component: C, context: Context, saved: Mapping[str, State] | None = Non
             inside = replace(inside, task=context.task.with_outputs(component.outputs_of(name, context.task)))
             if isinstance(part.features, NoFeatures):
                 part.features, part.shares_features = component.features, True
-        wire(part, inside, saved)
+        if part is not ready:
+            wire(part, inside, saved)
     with blamed(component, "setup"):
         component.setup(context.task)
         if saved is not None and key in saved:

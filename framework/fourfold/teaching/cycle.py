@@ -48,9 +48,10 @@ class Cycle:
     Copying a large hypothesis is slow, so a cycle looks at the run's own until that is about to change.
     """
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, earlier: "Cycle | None" = None) -> None:
         self.run, self.number, self.earlier_episodes = run, run.clock.cycles + 1, run.clock.episodes
         self.messages: list[Message] = []
+        self._earlier: Snapshot | None = earlier._before if earlier else None
         self._before: Snapshot | None = None
         self._after: Snapshot | None = None
 
@@ -58,9 +59,9 @@ class Cycle:
         """Call this just before the learning element works, in this cycle or a later one."""
         if self._before is None:
             explains = isinstance(self.run.agent.learning_element, ExplainsUpdate)
-            self._before = Snapshot(self.run, with_learner=explains)
+            self._before, self._earlier = Snapshot(self.run, explains, self._earlier), None
         elif self._after is None:
-            self._after = Snapshot(self.run)
+            self._after = Snapshot(self.run, earlier=self._before)
 
     @property
     def before(self) -> Hypothesis:
@@ -177,13 +178,20 @@ class Cycle:
         return f"Its typical error (root mean square) is {typical}.{meaning} {change}"
 
     def _show_lesson(self, example: int) -> Iterator[Exhibit]:
-        if isinstance(self.run.agent.learning_element, ExplainsUpdate):
-            learner, hypothesis = cast(Snapshot, self._before).learner()
-            yield from cast(ExplainsUpdate, learner).explain(self.feedback, example, hypothesis)
-        if len(weights := self.after.parameters()):
-            yield self._changed_weights(self.before.parameters(), weights)
+        if not isinstance(self.run.agent.learning_element, ExplainsUpdate):
+            yield from self._whole_change(self.before)
             return
-        for when, hypothesis in ("before", self.before), ("after", self.after):
+        learner, hypothesis = cast(Snapshot, self._before).learner()
+        whole_change = list(self._whole_change(hypothesis.read_only()))  # before `explain` changes this copy
+        yield from cast(ExplainsUpdate, learner).explain(self.feedback, example, hypothesis)
+        yield from whole_change
+
+    def _whole_change(self, before: Hypothesis) -> Iterator[Exhibit]:
+        """What all of the cycle's examples did."""
+        if len(weights := self.after.parameters()):
+            yield self._changed_weights(before.parameters(), weights)
+            return
+        for when, hypothesis in ("before", before), ("after", self.after):
             for exhibit in hypothesis.exhibits(self.run.spare_performer("explain"), hypothesis):
                 yield dataclasses.replace(
                     exhibit, title=f"{exhibit.title or 'The hypothesis'}, {when} the cycle"

@@ -121,7 +121,7 @@ class Stepper:
         if message is None:
             return False
         if self.between_cycles and watch:
-            self.watched = Cycle(self.run)
+            self.watched = Cycle(self.run, self.watched)
         self.between_cycles = isinstance(message, Lesson)
         if self.watched and self.watched.number == self.run.clock.cycles + (not self.between_cycles):
             self.watched.messages.append(message)

@@ -66,7 +66,8 @@ class Session:
         run, stepper, cycle = self.run, self.stepper, self.stepper.watched
         plots = run.measure_plots(fewest_points=1)
         if self.errors:
-            errors = Series(*zip(*self.errors, strict=True))
+            episodes, sizes = zip(*self.errors, strict=True)
+            errors = Series(episodes, sizes)
             plots.append(Plot("Training error", "episodes", "training error", {"training error": errors}))
         return {
             **vars(run.clock),
