@@ -10,7 +10,7 @@ from fourfold_language.sentences import NO_TAG, Sentence
 from fourfold_language.trees import write_tree
 
 LETTER, GAP, LEVEL = 9.6, 10, 36  # pixels: a letter's width, between words, between levels of a tree
-LINE_WIDTH, LINE_HEIGHT, TAG_HEIGHT = 460, 24, 19  # pixels. Such a line can still be read on a phone
+LINE_WIDTH, LINE_HEIGHT, TAG_HEIGHT = 460, 28, 18  # pixels. Such a line can still be read on a phone
 WIDEST_TREE = 800  # pixels. A wider tree is written with brackets, so that it can wrap
 INK, LABEL, LINE, WRONG = "#222", "#0072b2", "#999", "#d55e00"
 

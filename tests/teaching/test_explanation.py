@@ -60,7 +60,9 @@ def test_checkers_shows_the_board_its_successor_and_the_successors_value(cli):
 
 def test_the_first_lesson_of_checkers_comes_from_a_final_board(cli):
     out = cli("explain", "checkers-lms").out
-    assert {abs(line[3]) for line in sums(out, 3).values()} == {100} and "final board" in out
+    target, value, error = map(float, re.search(rf"{NUMBER} - {NUMBER} = {NUMBER}$", out, re.M).groups())
+    assert abs(target) == 100 and error == pytest.approx(target - value) and "final board" in out
+    assert {line[3] for line in sums(out, 3).values()} == {error}
 
 
 @pytest.mark.parametrize(("cycle", "changes"), [(1, []), (2, ["agent.learning_element.average=false"])])

@@ -52,6 +52,7 @@ function inTurn(work) {
 function setRuns(runs, replaced = []) {
   closeRuns([...page.runs, ...page.replaced].filter((run) => !runs.includes(run) && !replaced.includes(run)));
   Object.assign(page, {runs, replaced, shown: Math.max(runs.length - 1, 0), which: {}, running: false, era: page.era + 1});
+  page.lists = runs.map((run) => run.changes); // for Reset
   $("#alert").textContent = "";
 }
 
@@ -74,7 +75,7 @@ const showFirstView = () => show(page.runs.length > 1 ? "compare" : "overview");
 function start(lists) {
   setRuns([]);
   history.replaceState(null, "", `#${encodeURIComponent($("#scenario").value)}`);
-  page.view = "overview";
+  Object.assign(page, {lists, view: "overview"});
   draw();
   refill($("#view"), element("p", {class: "lead"}, "Getting ready. The first run after installing also compiles its kernels."));
   const {era} = page;
@@ -313,7 +314,7 @@ function choose() {
 $("#step").onclick = () => press(false);
 $("#cycle").onclick = () => press(true);
 $("#run").onclick = toggleRun;
-$("#reset").onclick = () => start(page.runs.length ? page.runs.map((run) => run.changes) : [[]]);
+$("#reset").onclick = () => start(page.lists);
 $("#go-back").onclick = goBack;
 $("#scenario").onchange = choose;
 $("nav").onclick = ({target}) => target.dataset.view && attempt(() => show(target.dataset.view));

@@ -3,7 +3,7 @@
 import {ask, counted, element, menu, pressable, refill, rendered} from "./common.js";
 
 const RECENT_MOVES = 12;
-const MOST_COLUMNS = 9; // of features. If there are more, each move lists its own
+const MOST_COLUMNS = 9; // of features. If there are more, or few are shared, each move lists its own
 
 /** A run has one contest, which goes on while other views are shown. */
 export async function playView(run, attempt) {
@@ -138,7 +138,7 @@ function newContest(run, attempt) {
 /** Each move's value, and then what each feature adds to it. */
 function candidates({move, isHint, episodes, note, meanings, candidates: all}) {
   const features = [...new Set(all.flatMap((one) => Object.keys(one.shares)))];
-  const inColumns = features.length <= MOST_COLUMNS;
+  const inColumns = features.length <= MOST_COLUMNS && all.some((one) => 2 * Object.keys(one.shares).length > features.length);
   const searched = all.some((one) => twoPlaces(one.value) !== twoPlaces(one.estimate));
   const numbers = (tag, texts) => texts.map((text) => element(tag, {class: "number"}, text));
   const across = (...texts) => element("td", {colspan: MOST_COLUMNS}, texts);
