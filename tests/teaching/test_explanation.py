@@ -39,8 +39,8 @@ def test_the_printed_update_is_the_textbook_rule_on_the_real_examples(cli, scena
 
     printed = sums(cli("explain", scenario, "--cycle", cycle, "--example", example).out, 3)
 
-    assert error and len(printed) == len(indices)
-    for feature, old, t in zip(indices, before, values, strict=True):
+    assert error and len(printed) == np.count_nonzero(values)  # a feature of 0 changes no weight
+    for feature, old, t in np.array([indices, before, values], object).T[values != 0]:
         name = run.hypothesis.parameter_name(feature * weights.shape[1] + output)
         assert printed[name] == pytest.approx([old, rate, t, error, weights[feature, output]], rel=1e-5)
 

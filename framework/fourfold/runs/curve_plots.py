@@ -16,7 +16,7 @@ def measure_plots(curve: Curve, names: Iterable[str], x: str, fewest_points: int
     fractions, others = dict[str, Series](), dict[str, Series]()
     for name in names:
         y, low, high, at = curve.column(name, f"{name}_low", f"{name}_high", x)
-        if len(y) >= fewest_points and not all(map(math.isnan, y)):
+        if sum(map(math.isfinite, y)) >= fewest_points:
             (fractions if all(0 <= value <= 1 for value in y) else others)[name] = Series(at, y, low, high)
     if fractions:  # these can share an axis
         yield Plot("Learning curve", x, ", ".join(fractions) if len(fractions) == 1 else "score", fractions)
