@@ -17,7 +17,7 @@ from fourfold_games.examples.othello import Othello
 from fourfold_games.examples.pig import Pig, PigTiles
 from fourfold_games.examples.pig_measure import VsOptimal
 from fourfold_games.features import GameFeatures
-from fourfold_games.game import WORDS, CompiledGame, Game, MaterialGame, Words
+from fourfold_games.game import CompiledGame, Game, MaterialGame
 from fourfold_games.generators import LargestErrors, RandomOpenings, StandardStart
 from fourfold_games.matches.opponents import Material, Opponent, Random, Saved, SearchingOpponent
 from fourfold_games.matches.round_robin import round_robin
@@ -27,6 +27,7 @@ from fourfold_games.openspiel.game import ObservationTensor, OpenSpiel, SpielGam
 from fourfold_games.openspiel.mcts import MCTS
 from fourfold_games.records.book_learning import Agreement, ChanceAgreement, MastersMove, RecordedPositions
 from fourfold_games.records.recorded_game import GameRecord, RecordedGame
+from fourfold_games.rules import WORDS, Words
 from fourfold_games.search.element import LookAhead, Search
 from fourfold_games.search.minimax import Minimax, minimax
 from fourfold_games.search.player import Evaluation, Player

@@ -8,7 +8,7 @@ import re
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple, TypeAlias, get_type_hints
+from typing import Any, ClassVar, TypeAlias, get_type_hints
 
 import numpy as np
 from pydantic import TypeAdapter
@@ -29,32 +29,14 @@ from fourfold import (
     below_title,
 )
 from fourfold_games.referee import check_moves, checked_chances, status_of
+from fourfold_games.rules import WORDS, Rules, Words
 from fourfold_games.trace import CHANCE, WON, GameTrace
 
 Position: TypeAlias = Any  # an immutable value of the game's own choosing
 Move: TypeAlias = Any
 
-# A compiled game's position. The last word is the player to move, plus twice any count towards a draw.
-WORDS = np.dtype([(f"word{i}", np.int64) for i in range(4)])
-Words: TypeAlias = tuple[int, int, int, int]
-
 CHECK_FIRST, CHECK_EVERY = 200, 1_000  # of the positions that a search expands, these are checked
 LAST_MOVE_COLOUR = "#e8d577"
-
-
-class Rules(NamedTuple):
-    """A game as the search calls it. The store is an array of positions, and a slot is an index into it."""
-
-    expand: Callable[[Any, int, int, Any], int]  # (store, slot, first, tags): save the children
-    status: Callable[[Any, int], int]  # (store, slot): QUIET, FORCED, CHANCE, WON, LOST or DRAWN
-    key: Callable[[Any, int, bool], int]  # (store, slot, with the count towards a draw?): a hash
-    turn: Callable[[Any, int], int]  # (store, slot): 0 or 1
-    chances: Callable[[Any, int, int, Any], None]  # (store, slot, first, chances): write one for each child
-    alternates: bool  # whether every move passes the turn, so that `turn` need not be called
-
-    @property
-    def functions(self) -> tuple[Any, ...]:
-        return self[:-1]
 
 
 class Game(Task, base=True):

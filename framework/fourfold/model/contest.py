@@ -30,7 +30,7 @@ class Advice:
 
 
 class Contest(ABC):
-    """One game in progress. Either side's moves are made with `play`."""
+    """One contest in progress. Either side's moves are made with `play`."""
 
     players: Sequence[str]
     CHANCE = -1  # the turn when dice are to be rolled. `advice` then rolls them, and has no candidates
@@ -49,7 +49,7 @@ class Contest(ABC):
 
     @abstractmethod
     def result(self) -> str | None:
-        """How the game ended, in words, or None while it goes on."""
+        """How it ended, in words, or None while it goes on."""
 
     def notice(self) -> str:
         """What the player to move should be told, such as why there are so few moves."""

@@ -51,6 +51,6 @@ class Mitchell(GameFeatures):
         return ["always 1", *(counted.format(side) for counted in counts for side in (b, r))][feature]
 
     def kernel(self) -> Callable[..., int]:
-        from fourfold_checkers.features.mitchell_kernels import for_black, for_mover
+        from fourfold_checkers.features.mitchell_kernels import compiled
 
-        return for_black if self.fixed_view else for_mover
+        return compiled(mitchell, self.fixed_view)

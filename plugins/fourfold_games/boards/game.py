@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 
 from fourfold import InputError, Ints, Items, Picture
 from fourfold_games.boards.picture import draw_board, square_name
-from fourfold_games.game import Game, Move, Rules
+from fourfold_games.game import Game, Move
 from fourfold_games.referee import BrokenRule
+from fourfold_games.rules import Rules
 
 Cells: TypeAlias = NDArray[Any]  # a board: an array of whole numbers, with one or two dimensions
 CELL = np.int16  # in the search's store

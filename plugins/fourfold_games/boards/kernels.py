@@ -8,9 +8,9 @@ import numpy as np
 
 from fourfold import Floats, Indices, Ints
 from fourfold_games.boards.compiling import compile_around
-from fourfold_games.game import Rules
 from fourfold_games.kernels.positions import Store, mix
 from fourfold_games.kernels.stores import signatures
+from fourfold_games.rules import Rules
 from fourfold_games.trace import CHANCE, DRAWN, LOST, QUIET, WON
 
 Function = Callable[..., Any]

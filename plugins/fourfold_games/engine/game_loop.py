@@ -4,9 +4,9 @@ import math
 
 from fourfold.kernels import below, helper, reseed, uniform
 from fourfold_games.engine.arguments import Games, Record
-from fourfold_games.game import Rules
 from fourfold_games.kernels.positions import Store
 from fourfold_games.kernels.walks import random_child
+from fourfold_games.rules import Rules
 from fourfold_games.search.alphabeta import bounded, expand, true_value, turn_after
 from fourfold_games.search.deepening import choose
 from fourfold_games.search.player import Player

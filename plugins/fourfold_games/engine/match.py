@@ -11,9 +11,10 @@ from fourfold import Floats, Ints, Rows, in_threads
 from fourfold_games.engine.arguments import Games, Record, new_record, play_signature
 from fourfold_games.engine.game_loop import play
 from fourfold_games.features import GameFeatures
-from fourfold_games.game import Game, Rules
+from fourfold_games.game import Game
 from fourfold_games.kernels.stores import for_store
 from fourfold_games.referee import finding_mistakes
+from fourfold_games.rules import Rules
 from fourfold_games.search.player import Player
 from fourfold_games.search.workspace import MOST_INNER, THIS_THREAD, Shape, Workspace
 from fourfold_games.trace import EACH_POSITION, GameTrace, Seen

@@ -6,8 +6,8 @@ import numpy as np
 
 from fourfold import Floats, Indices
 from fourfold.kernels import MODEL, helper, kernel
-from fourfold_games.game import WORDS, Words
 from fourfold_games.kernels.stores import signatures
+from fourfold_games.rules import WORDS, Words
 
 Store: TypeAlias = Any  # an array of WORDS, of boards or, for a game in plain Python, of its own objects
 

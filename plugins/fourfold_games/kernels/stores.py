@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 from numba import from_dtype, types
 
 from fourfold.kernels import OUT_FLOATS, OUT_INDICES, OUT_INTS, is_compiled, kernel
-from fourfold_games.game import Rules
+from fourfold_games.rules import Rules
 
 F = TypeVar("F", bound=Callable[..., Any])
 INT, pointer = types.int64, types.FunctionType

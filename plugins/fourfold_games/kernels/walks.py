@@ -7,9 +7,9 @@ from numba import types
 
 from fourfold import Floats, Indices, Ints
 from fourfold.kernels import INTS, OUT_FLOATS, OUT_INDICES, OUT_INTS, below, helper, reseed, uniform
-from fourfold_games.game import Rules
 from fourfold_games.kernels.positions import Store
 from fourfold_games.kernels.stores import INT, Signatures, pointer
+from fourfold_games.rules import Rules
 from fourfold_games.trace import CHANCE, WON
 
 Function = Callable[..., int]

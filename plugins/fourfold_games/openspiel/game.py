@@ -11,7 +11,8 @@ import numpy as np
 
 from fourfold import Floats, Indices, InputError, require, suggest
 from fourfold_games.features import GameFeatures
-from fourfold_games.game import Game, Move, Position, Rules, key_of
+from fourfold_games.game import Game, Move, Position, key_of
+from fourfold_games.rules import Rules
 from fourfold_games.trace import CHANCE, QUIET
 
 State: TypeAlias = Any  # a pyspiel.State

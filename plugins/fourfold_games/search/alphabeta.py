@@ -17,7 +17,7 @@ array (the store). This one source runs compiled for compiled games, and as plai
 import math
 
 from fourfold.kernels import helper
-from fourfold_games.game import Rules
+from fourfold_games.rules import Rules
 from fourfold_games.search.enhancements import credit_choice, promote_likeliest, recall, remember
 from fourfold_games.search.player import Evaluation, Player
 from fourfold_games.search.workspace import LONGEST_LINE, MOST_INNER, Frame, Workspace

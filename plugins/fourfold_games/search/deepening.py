@@ -4,7 +4,7 @@ import math
 
 from fourfold import Ints
 from fourfold.kernels import below, helper
-from fourfold_games.game import Rules
+from fourfold_games.rules import Rules
 from fourfold_games.search.alphabeta import PROVEN, alphabeta
 from fourfold_games.search.player import DEEPEST_SEARCH, Player
 from fourfold_games.search.workspace import REMEMBERED_PLIES, Workspace

@@ -4,7 +4,7 @@ from typing import Any
 
 from fourfold import Ints
 from fourfold.kernels import helper
-from fourfold_games.game import Rules
+from fourfold_games.rules import Rules
 from fourfold_games.search.workspace import TAGS, Frame, Workspace
 from fourfold_games.trace import AT_LEAST, EXACT
 
