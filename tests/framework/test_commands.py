@@ -171,3 +171,11 @@ def test_quick_commands_import_nothing_heavy_and_suit_a_narrow_console(arguments
         "gymnasium",
         "pyspiel",
     }
+
+
+def test_a_users_own_name_wins_over_a_shipped_one_and_their_stored_run_opens(cli, install):
+    install("rival", CRITIC.format(name="Sarsa"))
+    scenario = ff.Scenario.load("grid-4x3", set={"agent.critic": "sarsa"})
+    assert type(scenario.agent.critic).__module__ != "fourfold_worlds.critics.sarsa"
+    stored = scenario.to_yaml().replace("rival:sarsa", "sarsa")  # as it was before the name was shipped
+    assert type(ff.Scenario.from_yaml(stored).agent.critic) is type(scenario.agent.critic)

@@ -121,3 +121,13 @@ def test_a_message_has_one_length():
     by_class = ff.Lesson.of(feedback, [0, 1, -2, 0, 0, 0, 3, 1, 1, 0, 0, 4])
     assert by_class.error.tolist() == [-2, 0, 3, 4] and len(by_class.item) == len(feedback) == 4
     assert feedback.take(slice(1, 3)).output.tolist() == [1, 2]
+
+
+def test_a_kind_of_feedback_can_add_fields_to_the_usual_one():
+    class Reasoned(ff.Feedback):
+        reason: str
+
+    feedback = Reasoned(rows=ff.Rows.empty(2, 1), target=3, reason="why")
+    assert (feedback.reason, feedback.target.tolist()) == ("why", [3, 3])
+    with pytest.raises(TypeError, match="reasn"):
+        Reasoned(rows=ff.Rows.empty(2, 1), target=3, reasn="why")

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any, NamedTuple, Self
+from dataclasses import fields
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -63,13 +64,17 @@ class Feedback(Critique):
         score: float = math.nan,
         choices: int = 0,
         allowed: Bools | None = None,
+        **own: Any,
     ) -> None:
-        """A single number for `target`, `output` or `weight` stands for every example."""
+        """One number for `target`, `output` or `weight` stands for all. `own` has a subclass's fields."""
+        if own and (unknown := own.keys() - {field.name for field in fields(self)}):
+            raise TypeError(f"{type(self).__name__} has no field '{min(unknown)}'")
         if row is None:
             row = frozen(np.arange(len(rows)), np.int64)
         else:
             check_range(row := frozen(row, np.int64), len(rows), "the feedback names rows")
         vars(self).update(
+            own,
             rows=rows,
             row=row,
             target=for_each(len(row), "target", target, np.float64, finite=True),
@@ -90,12 +95,12 @@ class Feedback(Critique):
         for row, *rest in zip(*columns, strict=True):
             yield Example(*self.rows[row], *rest)
 
-    def spelled_out(self) -> Self:
+    def spelled_out(self) -> "Feedback":
         """The same feedback with no `choices`: every class's target is an example of its own."""
         if not self.choices:
             return self
         example, output = self._classes()
-        return type(self)(
+        return Feedback(
             rows=self.rows,
             row=self.row[example],
             output=output,

@@ -12,8 +12,11 @@ from fourfold.model.rows import read_only
 class Message:
     """A subclass is a frozen dataclass whose arrays are read-only."""
 
+    _has_own_init = False  # one that was written by hand, here or in a base class
+
     def __init_subclass__(cls) -> None:
-        dataclass(cls, frozen=True, kw_only=True, eq=False, init="__init__" not in vars(cls))
+        cls._has_own_init = cls._has_own_init or "__init__" in vars(cls)
+        dataclass(cls, frozen=True, kw_only=True, eq=False, init=not cls._has_own_init)
 
     def __post_init__(self) -> None:
         fields = vars(self)

@@ -132,18 +132,24 @@ class Registry:
         """The components of one kind, such as "critic"."""
         return [offer for offer in self.components if offer.thing.kind == kind]
 
-    def component(self, kind: str, name: str, prefer: Iterable[str] = ()) -> type[Component]:
+    def component(
+        self, kind: str, name: str, prefer: Iterable[str] = (), file: object = None
+    ) -> type[Component]:
         """The component called `name` or `plugin:name`. In a clash, one from the `prefer` plugins wins."""
         offers = self.of_kind(kind)
         if not _matching(offers, name) and (other := _matching(self.components, name)):
             choices = suggest(name, {offer.name for offer in offers})
             raise InputError(f"'{name}' is of the kind '{other[0].thing.kind}', not '{kind}'", choices)
-        return self.find(offers, kind, name, prefer)
+        return self.find(offers, kind, name, prefer, file)
 
-    def find(self, offers: list[Offer[T]], what: str, name: str, prefer: Iterable[str] = ()) -> T:
-        """The one offer of this name."""
+    def find(
+        self, offers: list[Offer[T]], what: str, name: str, prefer: Iterable[str] = (), file: object = None
+    ) -> T:
+        """The one offer of this name. A user's outranks Fourfold's, except in a shipped `file`."""
         found = _matching(offers, name)
         found = [offer for offer in found if offer.plugin in prefer] or found
+        if len(found) > 1 and not any(one.thing == file and self._is_shipped(one) for one in self.scenarios):
+            found = [offer for offer in found if not self._is_shipped(offer)] or found
         if len(found) > 1:
             claims = " and ".join(f"'{offer.plugin}'" for offer in found)
             choices = " or ".join(f"'{offer.plugin}:{offer.name}'" for offer in found)
@@ -160,6 +166,9 @@ class Registry:
             for plugin, why in self.broken.items()
         ]
         raise InputError(f"unknown {what} '{name[:100]}'", remedy + "".join(broken))
+
+    def _is_shipped(self, offer: Offer[Any]) -> bool:
+        return self.packages.get(offer.plugin) == FRAMEWORK
 
     def require(self, plugin: str) -> None:
         """Insist that a plugin is loaded."""

@@ -60,7 +60,7 @@ class Builder:
                 f"this needs the name of a {base.kind}, alone or after 'use:'", suggest("", names)
             )
         try:
-            cls = self.registry.component(base.kind, use.value, self.prefer)
+            cls = self.registry.component(base.kind, use.value, self.prefer, use.file)
         except InputError as error:
             raise use.error(error.cause, error.remedy) from None
         if not issubclass(cls, base):
