@@ -15,14 +15,14 @@ task:
     . . . . . . . . . . . . . . . . . .
     . . . . . . . . . . . . . . . . . .
 measures:
-  updates: {use: updates-to-reach, of: policy-value, threshold: 0.15, points: 60}   # a path of 37 steps; the best has 29
+  updates: {use: updates-to-reach, of: policy-value, threshold: 0.15, points: 30}   # a path of 37 steps; the best has 29
 experience: {episodes: 30}
 agent:
-  problem_generator: {use: prioritised-sweeping, planning: 5, explore: 0.1}
+  problem_generator: {use: prioritised-sweeping, planning: 5, explore: 0.4}
   learning_element: {rule: {rate: 0.5}}
 sweep:
   seeds: 10
   vary:
     practice:
-      uniform: {agent.problem_generator: {use: uniform-practice, planning: 5}}
-      largest errors: {agent.problem_generator: {use: prioritised-sweeping, planning: 5}}
+      uniform: {agent.problem_generator: {use: uniform-practice, planning: 5, explore: 0.4}}
+      largest errors: {agent.problem_generator: {use: prioritised-sweeping, planning: 5, explore: 0.4}}

@@ -76,8 +76,9 @@ class Gymnasium(Environment):
             names = {name.lower(): name for name in gymnasium.registry}
             remedy = suggest(names.get(self.id.lower(), self.id), gymnasium.registry)
             raise InputError(f"Gymnasium has no environment '{self.id[:100]}'", remedy, key="id")
+        settings = {"disable_env_checker": True} | self.settings  # every step is checked here instead
         try:
-            return gymnasium.make(self.id, max_episode_steps=self.max_steps, **self.settings)
+            return gymnasium.make(self.id, max_episode_steps=self.max_steps, **settings)
         except (gymnasium.error.Error, ImportError) as error:
             raise InputError(f"Gymnasium cannot make {self.id}: {error}", key="id") from error
         except (TypeError, ValueError, KeyError, AssertionError) as error:
