@@ -46,6 +46,7 @@ def teacher(poses: Floats, bends: Floats) -> Floats:
     return np.asarray(np.clip(bends - correction, -FULL_LOCK, FULL_LOCK))
 
 
+# --8<-- [start:hills]
 def hills(steering: Floats) -> Floats:
     """The outputs that stand for each steering: a Gaussian hill around its direction."""
     away = (DIRECTIONS - steering[:, None]) / (DIRECTIONS[1] - DIRECTIONS[0])
@@ -58,3 +59,4 @@ def steering_of(outputs: Floats) -> Floats:
     mass = near * np.maximum(outputs, 0)
     total = mass.sum(axis=1)
     return np.asarray((mass * DIRECTIONS).sum(axis=1) / np.where(total > 0, total, 1))
+    # --8<-- [end:hills]

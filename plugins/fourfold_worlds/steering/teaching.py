@@ -28,6 +28,7 @@ class DisplacedStarts(ProblemGenerator):
     def setup(self, task: Steering) -> None:
         self.length = task.length
 
+    # --8<-- [start:rule]
     def propose(self, count: int, hypothesis: Hypothesis, lesson: Lesson) -> Problems:
         seeds = self.seeds(count)
         starts = road.centred(seeds)
@@ -38,6 +39,7 @@ class DisplacedStarts(ProblemGenerator):
         if self.shift or self.turn:
             why += f", moved by up to {self.shift:g} m and {self.turn:g}°, to show how to recover"
         return Problems(seeds=seeds, starts=starts, steps=min(self.steps, self.length), why=why)
+        # --8<-- [end:rule]
 
 
 class DrivingTeacher(Critic):

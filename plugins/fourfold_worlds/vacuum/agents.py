@@ -61,8 +61,10 @@ class Reflex(RuleFollower):
     def validate(self) -> None:
         self.parsed = read_rules(self.rules, SENSED)
 
+    # --8<-- [start:reflex]
     def program(self, percept: Percept, last_action: int) -> Collection[str]:
         return self.follow(self.parsed, sensed(percept))
+        # --8<-- [end:reflex]
 
 
 class ModelBased(RuleFollower):
@@ -76,9 +78,11 @@ class ModelBased(RuleFollower):
     def validate(self) -> None:
         self.parsed = read_rules(self.rules, SENSED | REMEMBERED)
 
+    # --8<-- [start:model]
     def program(self, percept: Percept, last_action: int) -> Collection[str]:
         self.memory.update(percept, last_action)
         return self.follow(self.parsed, sensed(percept) | remembered(self.memory))
+        # --8<-- [end:model]
 
 
 class GoalBased(VacuumProgram):
@@ -86,6 +90,7 @@ class GoalBased(VacuumProgram):
 
     diagram = (MODELLED, FORESEEN, (DECIDED, "Goal: every square is clean"))
 
+    # --8<-- [start:goal]
     def program(self, percept: Percept, last_action: int) -> Collection[str]:
         self.memory.update(percept, last_action)
         if percept.dirty:
@@ -93,6 +98,7 @@ class GoalBased(VacuumProgram):
         for _, _, first_move in self.memory.unvisited():  # the nearest comes first
             return {ACTIONS[first_move]}
         return {"wait"}  # the goal is reached
+        # --8<-- [end:goal]
 
 
 class Maximiser(VacuumProgram, base=True):
@@ -113,6 +119,7 @@ class Maximiser(VacuumProgram, base=True):
             floor: chance * gain + self.curiosity for floor, chance in self.chances(hypothesis).items()
         }
 
+    # --8<-- [start:utility]
     def program(self, percept: Percept, last_action: int) -> Collection[str]:
         self.memory.update(percept, last_action)
         if percept.dirty and self.task.dirt_reward > self.task.move_cost:
@@ -125,6 +132,7 @@ class Maximiser(VacuumProgram, base=True):
             if (utility := self.worth[self.memory.floors[place]] - cost) > best_utility:
                 best_utility, best_action = utility, ACTIONS[first_move]
         return {best_action}
+        # --8<-- [end:utility]
 
 
 class UtilityBased(Maximiser):
@@ -140,7 +148,9 @@ class UtilityBased(Maximiser):
 class LearnedUtility(Maximiser):
     """The utility-based agent, with the hypothesis in place of its designer's beliefs about dirt."""
 
+    # --8<-- [start:learned]
     def chances(self, hypothesis: Hypothesis) -> dict[Floor, float]:
         examples = self.task.as_items([NUMBERS[Percept(False, floor, (floor,) * 4)] for floor in FLOORS])
         learned = hypothesis.predict(hypothesis.features.checked_rows(examples))[:, 0].clip(0, 1)
         return dict(zip(FLOORS, learned.tolist(), strict=True))
+        # --8<-- [end:learned]
