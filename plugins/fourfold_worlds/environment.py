@@ -212,7 +212,7 @@ class Environment(Task, base=True):
         """An action's name or, if it is continuous, its numbers."""
         if self.is_continuous:
             return " ".join(f"{number:.4g}" for number in self.within_bounds(action))
-        return self.actions[action]
+        return self.actions[int(action)]
 
     def parse(self, text: str) -> Any:
         """The percept that a user typed."""

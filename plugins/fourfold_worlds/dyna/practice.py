@@ -1,6 +1,7 @@
 """Problem generators that choose which steps to imagine."""
 
 from abc import abstractmethod
+from dataclasses import replace
 from typing import Annotated, ClassVar
 
 import numpy as np
@@ -17,7 +18,7 @@ from fourfold_worlds.generators.explorers import EpsilonGreedy
 class Practiser(EpsilonGreedy, base=True):
     """Explores the world as `epsilon-greedy` does, and chooses steps to practise in the model."""
 
-    needs: ClassVar[tuple[type, ...]] = (Environment, Planner, DynaUpdate)
+    needs = (Environment, Planner, DynaUpdate)
     how: ClassVar[str]  # it chooses, in words
 
     steps: StepLimit | None = 1
@@ -33,7 +34,7 @@ class Practiser(EpsilonGreedy, base=True):
         real = super().propose(count, hypothesis, lesson)
         states, actions = np.divmod(self.choose(hypothesis.model, lesson), hypothesis.model.reward.shape[1])
         why = f"{real.why}; imagine {counted(len(states), 'step')}, {self.how}"
-        return Practice(**vars(real) | {"why": why}, states=states, actions=actions)
+        return Practice(**vars(replace(real, why=why)), states=states, actions=actions)
 
 
 class UniformPractice(Practiser):

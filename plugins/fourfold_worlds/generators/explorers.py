@@ -1,6 +1,7 @@
 """The simplest ways to explore: ε-greedy, softmax and exploring starts."""
 
 from dataclasses import replace
+from typing import ClassVar
 
 from fourfold import (
     Exploration,
@@ -18,7 +19,7 @@ from fourfold_worlds.environment import Environment, StepLimit
 class Explorer(ProblemGenerator, base=True):
     """A problem generator for environments."""
 
-    needs = (Environment,)
+    needs: ClassVar[tuple[type, ...]] = (Environment,)
 
     steps: StepLimit | None = None
     """Stop to learn after this many steps, and then go on with the same episode."""
