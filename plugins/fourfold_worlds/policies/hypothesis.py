@@ -33,8 +33,7 @@ class PolicyAndValue(Hypothesis):
         if not (self.policy.shares_features and self.value.shares_features):
             remedy = "Give 'features' to the whole hypothesis, and none to its parts."
             raise InputError("both networks must see the same features", remedy, key=self.context.key)
-        bounds = [pair if is_bounded(*pair) else (-1, 1) for pair in task.action_bounds]
-        low, high = np.reshape(bounds, (-1, 2)).T
+        low, high = np.reshape([_first_range(*bounds) for bounds in task.action_bounds], (-1, 2)).T
         self.middle, self.reach = (low + high) / 2, np.where(high > low, (high - low) / 2, 1.0)
         self.is_continuous, self.log_sigma = task.is_continuous, np.log(self.reach / 2)
 
@@ -49,3 +48,11 @@ class PolicyAndValue(Hypothesis):
 
     def kernel(self) -> ModelKernel:
         return self.policy.kernel()
+
+
+def _first_range(low: float, high: float) -> tuple[float, float]:
+    """Where to try a continuous action first: between its bounds or, if they are endless, near 0."""
+    if is_bounded(low, high):
+        return low, high
+    middle = min(max(0.0, low + 1), high - 1)
+    return middle - 1, middle + 1
