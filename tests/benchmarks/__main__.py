@@ -11,7 +11,18 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 PAGE = HERE.parents[1] / "docs" / "benchmarks.md"
-TABLES = ("scenarios", "commands", "peers", "experiments", "verdicts", "page", "ladder", "findings", "vacuum")
+TABLES = (
+    "scenarios",
+    "commands",
+    "peers",
+    "experiments",
+    "verdicts",
+    "page",
+    "ladder",
+    "findings",
+    "policies",
+    "vacuum",
+)
 
 
 def lines_of(table, only):

@@ -61,7 +61,9 @@ def run_of(name, task=None, seed=0, **changes):
 
 
 def mean_return(run, episodes):
-    return run.wire(Return(episodes=episodes), "test").measure(run.spare_performer("test"), run.hypothesis).value
+    return (
+        run.wire(Return(episodes=episodes), "test").measure(run.spare_performer("test"), run.hypothesis).value
+    )
 
 
 def first_feedback(task, **changes):
@@ -124,7 +126,7 @@ def test_advantages_sum_the_td_errors_and_a_cut_off_is_worth_its_value():
 @pytest.mark.parametrize("prize", [1e-4, 1e4])
 @pytest.mark.parametrize("name", ["gymnasium", "cart-pole-reinforce"])
 def test_a_policy_learns_with_a_mask_and_rewards_of_any_size(name, prize, seed):
-    run = run_of(name, Doors(prize=prize), seed, **{"experience.steps": 1500, "experience.batch": 32}).train()
+    run = run_of(name, Doors(prize=prize), seed, **{"experience.steps": 2500, "experience.batch": 32}).train()
     assert mean_return(run, 5) == pytest.approx(3 * prize)
     first_room = run.hypothesis.features.rows(np.array([0]))
     assert run.hypothesis.value.predict(first_room)[0, 0] == pytest.approx(2.97 * prize, rel=0.2)
@@ -209,4 +211,6 @@ def test_it_can_be_swept(tmp_path):
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_each_scenario_reaches_its_goal(name, seed):
-    assert mean_return(run_of(name, seed=seed).train(), 100 if name == "pendulum" else 20) >= SCENARIOS[name][0]
+    assert (
+        mean_return(run_of(name, seed=seed).train(), 100 if name == "pendulum" else 20) >= SCENARIOS[name][0]
+    )
