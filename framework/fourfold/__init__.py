@@ -31,7 +31,16 @@ from fourfold.model.immutable import Message
 from fourfold.model.loop import loop
 from fourfold.model.measure import Measure, Score, TrainingMeasure
 from fourfold.model.messages import Critique, Lesson, Problems, Trace
-from fourfold.model.protocols import AnswersQuestions, ExplainsFeedback, ExplainsUpdate, PlaysPeople
+from fourfold.model.protocols import (
+    AnswersInTable,
+    AnswersItems,
+    AnswersQuestions,
+    ExplainsFeedback,
+    ExplainsUpdate,
+    KeepsExamples,
+    PlaysPeople,
+    TakesExamples,
+)
 from fourfold.model.roles import Critic, LearningElement, PerformanceElement, ProblemGenerator
 from fourfold.model.rows import Bools, Floats, Indices, Ints, Items, Rows, check_finite, check_range
 from fourfold.model.task import Classification, History, Task
@@ -59,6 +68,8 @@ from fourfold.teaching.explanation import Stepper, explain
 __all__ = [
     "Advice",
     "Agent",
+    "AnswersInTable",
+    "AnswersItems",
     "AnswersQuestions",
     "Bools",
     "Candidate",
@@ -87,6 +98,7 @@ __all__ = [
     "InputError",
     "Ints",
     "Items",
+    "KeepsExamples",
     "LearnedAgent",
     "LearningElement",
     "Lesson",
@@ -120,6 +132,7 @@ __all__ = [
     "State",
     "Stepper",
     "Table",
+    "TakesExamples",
     "Task",
     "Trace",
     "TrainingMeasure",

@@ -175,8 +175,22 @@ class Dataset(Task, base=True):
 
     def note_trained(self, items: Items) -> None:
         """Note that the agent has learned from these items too, so that it is not scored on them."""
-        self._seen = Seen(**self.training_history.seen).adding(self.fingerprints(items))
-        self._remember()
+        self._seen = Seen(**self.training_history.seen).adding(prints := self.fingerprints(items))
+        self._remember(whole_test="")
+        if "test_items" in vars(self) and not (self.score_seen or self.tests_every_item):  # it is loaded
+            trained = np.isin(self.fingerprints(self.test_items), prints)
+            if trained.all():
+                self._note("The agent has now trained on every test item, so its scores mean little.")
+            elif trained.any():
+                self._note(f"The agent has now trained on {trained.sum():,} test items, which are left out.")
+                self.test_items, self.test_labels = self.test_items[~trained], self.test_labels[~trained]
+                self._test_rows, self.different_tests = {}, None
+
+    def hold(self, items: Items, labels: Items | None) -> None:
+        """Make these the training items, as the next part of a stream. Only the critic's view gets labels."""
+        self.items, self.size, self._rows = items, None, {}
+        if labels is not None:
+            self.labels = labels
 
     def recall_history(self) -> History:
         if self.training_history.changed_files - {self.test}:

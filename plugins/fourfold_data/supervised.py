@@ -1,7 +1,8 @@
 """Datasets whose labels are classes, and datasets whose labels are numbers."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -21,11 +22,13 @@ from fourfold import (
     Trace,
     derived,
     remark,
+    suggest,
 )
 from fourfold_data.dataset import Dataset, as_items
 from fourfold_data.numbering import numbered
 from fourfold_data.spelling import in_order, places, usual_spellings
 from fourfold_data.tables.numbers import is_number
+from fourfold_data.tables.table import spell as as_cell
 
 UNKNOWN = -1  # the label of an unlabelled item, or of a test item whose class never occurs in training
 MOST_CLASSES = 1000
@@ -51,6 +54,36 @@ class AnsweredDataset(Dataset, base=True):
     def spell(self, answer: Any) -> str:
         """An answer or a label, as the user would write it."""
         return f"{answer:.10g}"
+
+    def questions_with_columns(self, source: Source) -> tuple[dict[str, Sequence[Any]], Items, Bools]:
+        """For `predict --csv`: the source's cells by column, its items, and which rows hold those."""
+        items = self.questions(source)
+        return {"question": list(map(self.describe, items))}, items, np.ones(len(items), bool)
+
+    def items_of(self, values: Any) -> tuple[Items, Bools] | None:
+        """The items among a program's values, and which those are. None if `questions` must read them."""
+        items = np.array(values) if getattr(values, "ndim", 1) > 1 else as_items(values).copy()
+        if type(self).questions is not Dataset.questions and all(map(np.isscalar, items)):
+            return None
+        return items, np.ones(len(items), bool)
+
+    def each_item(self, values: Any) -> tuple[Items, Bools]:
+        """As `items_of`, and it reads any lines."""
+        return self.items_of(values) or self.questions_by_row(Source(content="\n".join(map(str, values))))
+
+    def examples_of(self, items: Any, labels: Any) -> tuple[Items, Items]:
+        """A program's items and labels, checked, as the task holds them. A lone item needs no list."""
+        if isinstance(labels, str | int | float | np.generic):
+            items, labels = [items] if isinstance(items, str) else items, [labels]
+        (found, has_question), encoded = self.each_item(items), self.given_labels(labels)
+        if len(has_question) != len(encoded):
+            cause = f"there are {len(has_question):,} items and {len(encoded):,} labels"
+            raise InputError(cause, "Give one label for each item.")
+        return found, encoded if len(found) == len(encoded) else encoded[has_question]
+
+    def given_labels(self, labels: Iterable[Any]) -> Items:
+        """A program's labels, checked and encoded."""
+        return self.encode(as_items(labels))
 
     def replay(self, trace: Answers, episode: int) -> Sequence[Picture]:
         item, answer = self.items[trace.items[episode]], self.spell(trace.answers[episode])
@@ -107,6 +140,20 @@ class ClassificationDataset(AnsweredDataset, Classification, base=True):
             remark(f"Some test labels never occur in training, so their items count as mistakes: {listed}.")
         return np.array([place[name] for name in names], np.int64)[numbers]
 
+    def given_labels(self, labels: Iterable[Any]) -> Items:
+        return np.array([self._class_of(as_cell(label)) for label in labels], np.int64)
+
+    def _class_of(self, name: str) -> int:
+        if name in self.outputs:
+            return self.outputs.index(name)
+        if (place := places([name], self.outputs)[name]) == UNKNOWN:
+            raise InputError(f"the agent has no class '{name[:40]}'", suggest(name, self.outputs))
+        return place
+
+    def hold(self, items: Items, labels: Items | None) -> None:
+        super().hold(items, labels)
+        self.has_label = np.ones(len(items), bool)
+
     def spell(self, answer: Any) -> str:
         return "(another class)" if answer == UNKNOWN else self.outputs[answer]
 
@@ -121,3 +168,9 @@ class RegressionDataset(AnsweredDataset, base=True):
 
     def encode(self, labels: Items) -> Items:
         return np.asarray(labels, np.float64)
+
+    def given_labels(self, labels: Iterable[Any]) -> Items:
+        with suppress(TypeError, ValueError):
+            if (numbers := np.array(list(labels), np.float64)).ndim == 1 and np.isfinite(numbers).all():
+                return numbers
+        raise InputError("some labels are not numbers", "Give a finite number for each item.")

@@ -73,6 +73,7 @@ def races():
             )
         for corpus in ("SMS spam", "Reuters R8"):
             yield from online(corpus, corpora[corpus][0])
+            yield from one_at_a_time(corpus, corpora[corpus][0])
         if ADULT.exists():
             files = adult_files(folder)
             yield from commands("Adult", "classify-table", files, (TABLE_RUN, TABLE_PREDICT), "random forest")
@@ -173,6 +174,37 @@ def online(corpus, file):
     for batch in (256, 1):
         ours, _ = timed(partial(train, (file, few), **{"experience.passes": 1, "experience.batch": batch}))
         yield Race(f"Learn {corpus} online, batch {batch}", "river naive Bayes", ours, theirs)
+
+
+def one_at_a_time(corpus, file):
+    """A saved agent that has seen 100 documents is given each of the others by a program."""
+    from river import feature_extraction, naive_bayes
+
+    texts, labels = documents(file)
+    first = {"task.train": file, "task.limit": 100, "hypothesis.features.hashing": True}
+    ff.run("spam", set=first, out=(run := file.with_suffix(".first")))
+
+    def ours(asks):
+        agent, right = ff.open_agent(run), 0
+        for text, label in zip(texts, labels, strict=True):
+            right += asks and agent.predict([text]) == [label]
+            agent.learn([text], [label])
+        agent.predict(texts[:1])  # this ends the last batch
+        return right / len(texts)
+
+    def peer(asks):
+        model, right = feature_extraction.BagOfWords() | naive_bayes.MultinomialNB(), 0
+        for text, label in zip(texts, labels, strict=True):
+            right += asks and model.predict_one(text) == label
+            model.learn_one(text, label)
+        return right / len(texts)
+
+    for asks, calls in ((False, "`agent.learn`"), (True, "`agent.predict` and then `agent.learn`")):
+        (our_time, score), (their_time, rival) = (timed(partial(side, asks), 2) for side in (ours, peer))
+        outcome = f"{score:.1%} and {rival:.1%} right" if asks else ""
+        yield Race(
+            f"{calls} on each document of {corpus}", "river naive Bayes", our_time, their_time, outcome
+        )
 
 
 def reading(file):

@@ -227,7 +227,7 @@ def test_a_saved_agent_gives_the_same_answers(cli, shared, scenario, train, test
 def test_questions_are_lines_or_a_table(tmp_path):
     agent, file = run("spam"), tmp_path / "new.csv"
     prize, lunch = "Claim your £500 prize, txt WIN now", "ok, see you at lunch"
-    assert agent.predict(f"{prize}\n\n{lunch}\n") == ["spam", "ham"]
+    assert agent.predict(f"{prize}\n\n{lunch}\n") == ["spam", "", "ham"]
     assert agent.predict(f"text me later, ok\n{lunch}") == ["ham", "ham"]
     for content in (
         f'id,Text\n1,"{prize}"\n2,"{lunch}"\n',

@@ -11,14 +11,18 @@ import typer
 from fourfold.cli.parameters import AsJson, ChangeTexts, RunPath, ScenarioName, Seed, Threads
 from fourfold.cli.progress import progress_bar
 from fourfold.display.exhibits import Picture, Table
+from fourfold.display.spreadsheets import to_csv
 from fourfold.display.terminal import remark, say, show
 from fourfold.display.text import counted
 from fourfold.model.measure import score_table
 from fourfold.runs import api
 from fourfold.runs.folder import RunFolder, open_agent, to_json
+from fourfold.runs.learned_agent import LearnedAgent
 from fourfold.runs.run import Run, Watcher
 from fourfold.scenario.scenario import FORMAT, Scenario
-from fourfold.support.files import Source
+from fourfold.support import ownership
+from fourfold.support.errors import InputError
+from fourfold.support.files import Source, make_folder, write_text
 
 
 def run(
@@ -78,15 +82,34 @@ def predict(
     run: RunPath,
     file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="By default, standard input.")] = None,
     changes: ChangeTexts = None,
+    csv: Annotated[
+        Path | None, typer.Option(metavar="OUT", help="Write each row with its answer and probability here.")
+    ] = None,
 ) -> None:
     """Print a saved agent's answer to each question, such as a row, a document or a position."""
     agent = open_agent(run, set=changes or (), plugins=context.obj)
     source, to_terminal = Source(None if file == Path("-") else file), sys.stdout.isatty()
+    if csv:
+        _write_answers(agent, source, csv)
+        return
     for answer in agent.answers(source):
         if to_terminal:
             say(answer)
         else:
             print(f"{answer}\n", end="", flush=source.path is None)  # one write, even if unbuffered
+
+
+def _write_answers(agent: LearnedAgent, source: Source, file: Path) -> None:
+    if file.is_dir() or (
+        source.path and source.path.exists() and file.exists() and file.samefile(source.path)
+    ):
+        cause = "this is a folder" if file.is_dir() else "this file holds the questions"
+        raise InputError(cause, "Give --csv a new file.", file=file)
+    ownership.check_replaceable(file, ownership.ANSWERS)
+    columns = agent.answer_table(source)
+    make_folder(file.parent)
+    write_text(file, to_csv(list(columns), zip(*columns.values(), strict=True)))
+    remark(f"Wrote {file}")
 
 
 @contextmanager

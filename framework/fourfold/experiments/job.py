@@ -14,7 +14,6 @@ from fourfold.runs.curve import Curve
 from fourfold.runs.folder import RunFolder, result_text, to_json
 from fourfold.runs.inputs import input_hashes
 from fourfold.runs.run import Run
-from fourfold.runs.saved import agent_file
 from fourfold.scenario.merge import as_node
 from fourfold.scenario.scenario import FORMAT, Scenario
 from fourfold.support.errors import Diverged, FourfoldError, RunError
@@ -65,7 +64,7 @@ def run_trial(job: Job, moved: Mapping[str, str] | None = None, registry: Regist
 
 def _result_files(job: Job, run: Run, data: dict[str, str]) -> Files:
     return {
-        NAMES.agent.name: agent_file(run),
+        NAMES.agent.name: run.file_content(),
         NAMES.curve.name: run.curve.to_csv(list(run.scenario.measures)).encode(),
         NAMES.result.name: result_text(run, data).encode(),
     }

@@ -11,7 +11,7 @@ import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -25,7 +25,7 @@ from fourfold.runs.inputs import hashes
 from fourfold.runs.learned_agent import LearnedAgent
 from fourfold.runs.locking import is_free, locked
 from fourfold.runs.run import Run
-from fourfold.runs.saved import AGENT, CHECKPOINT, agent_file, read_agent
+from fourfold.runs.saved import AGENT, CHECKPOINT, read_agent
 from fourfold.scenario.build import describe
 from fourfold.scenario.merge import Changes
 from fourfold.scenario.scenario import FORMAT, Scenario, other_format
@@ -174,7 +174,7 @@ class RunFolder:
 
     def save_result(self, run: Run, data: dict[str, str]) -> None:
         """Write the agent, the curve, the scenario as it was run and, last of all, result.json."""
-        write_bytes(self.agent, agent_file(run))
+        write_bytes(self.agent, run.file_content())
         write_text(self.curve, run.curve.to_csv(list(run.scenario.measures)))
         write_text(self.scenario, run.scenario.to_yaml(in_run_folder=True))
         write_text(self.result, result_text(run, data))
@@ -207,9 +207,12 @@ def open_agent(
         history = dataclasses.replace(read_history(Path(run), saved, scenario), will_train=False)
         scenario.check_files(but=history.changed_files)  # the task may not need those
     clock = Clock(**saved["learned"]["clock"])
-    return LearnedAgent(
+    agent = LearnedAgent(
         scenario, threads=threads, saved=saved, clock=clock, with_data=with_data, history=history
     )
+    if not with_data and "history" not in saved:
+        agent.recall_history = partial(read_history, Path(run), saved, scenario)
+    return agent
 
 
 def result_text(run: Run, data: dict[str, str]) -> str:

@@ -12,8 +12,10 @@ from typing import Any
 import structlog
 
 from fourfold.model.messages import Lesson
+from fourfold.model.protocols import TakesExamples
 from fourfold.runs.folder import RunFolder
 from fourfold.runs.run import Run, Watcher
+from fourfold.runs.saved import save_learner
 from fourfold.scenario.scenario import FORMAT
 from fourfold.support.errors import FourfoldError, RunError
 
@@ -91,6 +93,8 @@ class _Recorder:
     def end(self) -> None:
         self._log_points()
         if self.folder.before_short_batch.exists():
+            if isinstance(self.run.task, TakesExamples):  # `agent.learn` goes on from after the short batch
+                save_learner(self.folder.path, self.run.part_states(), self.run.clock)
             self.folder.rewind()
         else:
             self._save()

@@ -1,5 +1,6 @@
 """A run in memory: the loop, measured as it goes."""
 
+import copy
 import dataclasses
 import math
 import time
@@ -20,6 +21,7 @@ from fourfold.model.immutable import Message
 from fourfold.model.loop import loop
 from fourfold.model.measure import Score, TrainingMeasure, score_table
 from fourfold.model.messages import MESSAGES, Critique, Lesson, Problems, Trace
+from fourfold.model.protocols import KeepsExamples
 from fourfold.model.task import History
 from fourfold.runs.curve import POINTS, Curve, is_due
 from fourfold.runs.curve_plots import FEWEST_POINTS, measure_plots, training_plots
@@ -64,8 +66,11 @@ class Run(LearnedAgent):
         self.before: dict[str, Score] | None = None
         self.scores: dict[str, Score] = {}  # each measure's latest
         self.train_seconds = 0.0  # in the loop, without compiling, measuring or saving
+        self._before_catching_up: State | None = None  # a longer run goes on from this checkpoint
         if checkpoint:
             self._take_up(checkpoint)
+        elif scenario.start_from and isinstance(learner := self.agent.learning_element, KeepsExamples):
+            learner.inherit(self._saved_part_states().get("agent.learning_element", {}))
 
     @property
     def progress(self) -> float:
@@ -109,6 +114,12 @@ class Run(LearnedAgent):
             yield message
         last = self.curve.points[-1]
         current = last if (last["episodes"], last["steps"]) == (self.clock.episodes, self.clock.steps) else {}
+        if isinstance(learner := self.agent.learning_element, KeepsExamples) and learner.is_behind():
+            self._before_catching_up, current, self._exhibits = copy.deepcopy(self.checkpoint()), {}, None
+            started = time.perf_counter()
+            with blamed(self.agent.learning_element, "the last cycle"):
+                learner.catch_up(self.hypothesis)
+            self.train_seconds += time.perf_counter() - started
         self._add_point([name for name in self.scenario.measures if name not in current])
 
     def _checked(self, messages: Iterator[Message]) -> Iterator[Message]:
@@ -214,9 +225,14 @@ class Run(LearnedAgent):
         scores = score_table(self.scores, self.before)
         return [scores, *self.measure_plots(), *self.training_plots(), *self.exhibits()]
 
+    def part_states(self) -> dict[str, State]:
+        if self._further:
+            return super().part_states()
+        return copy.deepcopy({key: part.state() for key, part in self._components("agent")})
+
     def checkpoint(self) -> State:
         """All that it takes to go on exactly as if there had been no break. Take it after a `Lesson`."""
-        return {
+        return self._before_catching_up or {
             "states": self.states("task", "hypothesis", "agent")
             | {f"measures.{name}": measure.state() for name, measure in self._observers.items()},
             "streams": {

@@ -13,6 +13,7 @@ EVENTS = rb'\{"format": \d+,'
 PAGE = rb'<!doctype html>.*<meta name="fourfold-format"'
 SCENARIO = rb"format: \d+\n"
 CURVE = rb"episodes,steps,[^\n]*format\r?\n"
+ANSWERS = rb"[^\n]*,fourfold_answer(,fourfold_probability)?\n"
 TRIALS = rb"seed,status\b"
 
 

@@ -106,7 +106,9 @@ def read_body(
 
 def _are_plain(cells: list[str], mark: str | None) -> bool:
     decimals = rf"(?:[{mark}]\d*)?" if mark else ""
-    return all(map(re.compile(rf"-?(?:0|[1-9]\d*){decimals}(?:[eE][-+]?\d+)?", re.ASCII).fullmatch, cells))
+    return all(
+        map(re.compile(rf"-?(?:0|[1-9]\d{{0,14}}){decimals}(?:[eE][-+]?\d+)?", re.ASCII).fullmatch, cells)
+    )
 
 
 def _holds_numbers(series: Any, sample: list[str]) -> bool:

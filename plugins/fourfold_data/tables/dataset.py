@@ -1,5 +1,6 @@
 """What the tasks that read a user's table share: their options, and one answer for each row."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -64,6 +65,13 @@ class TableDataset(FileDataset, base=True):
         if type(self).questions is not TableDataset.questions:  # a subclass reads them in its own way
             return super().questions_by_row(source)
         return self.items_in(self.asked_table(self.encoded(source)))
+
+    def questions_with_columns(self, source: Source) -> tuple[dict[str, Sequence[Any]], Items, Bools]:
+        """For `predict --csv`: the source's cells by column, its items, and which rows hold those."""
+        table = self.asked_table(self.encoded(source))
+        cells = np.full((len(table.columns), table.height), "", object)
+        cells[:, table.places] = [column.each_row() for column in table.columns]
+        return dict(zip(table.names, cells.tolist(), strict=True)), *self.items_in(table)
 
     def table(self, source: Source, text: str | None, hints: Hints) -> Table:
         """The table in a source, whose `text_of` is given. The task's options outrank the hints."""

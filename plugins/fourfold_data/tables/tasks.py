@@ -1,5 +1,6 @@
 """Tasks whose items are the rows of a table."""
 
+import re
 from collections.abc import Collection
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -17,6 +18,7 @@ from fourfold_data.tables.frames import table_of_frame
 from fourfold_data.tables.headers import LABEL_NAMES
 from fourfold_data.tables.layout import Hints
 from fourfold_data.tables.numbers import NO_NUMBER, UNFILLED, Mark, filled, is_number
+from fourfold_data.tables.python_rows import as_frame
 from fourfold_data.tables.reading import text_of
 from fourfold_data.tables.row_numbers import counts_rows, has_id_name, is_named_identifier
 from fourfold_data.tables.schema import CATEGORY, NUMBER, Schema, is_zero_padded
@@ -99,6 +101,20 @@ class Tabular(TableDataset, base=True):
                 )
         table = table.without(empty)
         return self._records(self._values(table, columns)), rows_held(table)
+
+    def items_of(self, values: Any) -> tuple[Items, Bools] | None:
+        """The rows that a program gives. A list of strings is a file's lines, unless each can be a row."""
+        schema, inputs = self.schema, self.schema.inputs
+        if isinstance(values, list | tuple) and all(isinstance(value, str) for value in values):
+            is_one_category = len(inputs) == 1 and schema.kinds[inputs[0]] == CATEGORY
+            if (
+                not values
+                or not is_one_category
+                or loose(inputs[0]) in map(loose, re.split("[,;\t]", values[0]))
+            ):
+                return None
+        layouts = [schema.names, _other_than([schema.label], schema.names), inputs]
+        return self.frame_items(as_frame(values, inputs, layouts))
 
     def describe(self, item: Any) -> str:
         return ", ".join(f"{name} = {self.schema.spell(name, item[name])}" for name in self.schema.inputs)

@@ -1,15 +1,17 @@
 """The bag of words."""
 
 from collections.abc import Iterable, Iterator
-from itertools import repeat
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+from zlib import crc32
 
 import numpy as np
+from pydantic import Field
 
 from fourfold import Classification, Count, Features, Floats, Indices, InputError, Items, Rows, State
 from fourfold_data.numbering import Numbering
 from fourfold_data.text.counting import (
     Block,
+    count_known,
     count_terms,
     keep_columns,
     rarity,
@@ -21,7 +23,8 @@ from fourfold_data.text.selection import WITH_LABELS, Method, rank_terms
 from fourfold_data.text.tasks import Documents
 from fourfold_data.text.words import words, words_and_pairs
 
-BIAS = "(bias)"
+BIAS, NEW_WORDS = "(bias)", "(new words)"
+HASHED_FEATURES = 2**16
 
 
 class BagOfWords(Features):
@@ -37,11 +40,19 @@ class BagOfWords(Features):
     """How the terms to keep are chosen. Information gain and chi-squared use the training labels."""
     bias: bool = True
     """Whether to add a feature that is always 1."""
+    hashing: bool | Annotated[int, Field(ge=1, le=2**24)] = False
+    """Whether words outside the vocabulary share more features, chosen by a hash, so that `agent.learn` can
+    learn them. `true` makes 65,536; or give a number."""
 
     saves = ("names", "idf")
 
+    @classmethod
+    def earlier_defaults(cls) -> dict[str, Any]:
+        return super().earlier_defaults() | {"hashing": False}
+
     def setup(self, task: Documents) -> None:
         self._fitted: tuple[Any, Rows] | None = None  # the training documents, already counted
+        self._hashed = HASHED_FEATURES if self.hashing is True else int(self.hashing)
 
     def fit(self, task: Documents) -> None:
         terms, counts = self.count(task.items)
@@ -52,7 +63,8 @@ class BagOfWords(Features):
         if self.keep is not None:
             kept = rank_terms(self.select, counts, self._labels(task), self.rng)[: self.keep]
             terms, counts = [terms[term] for term in kept], keep_columns(counts, kept)
-        self.restore({"names": [*terms, BIAS] if self.bias else terms, "idf": rarity(counts)})
+        idf = rarity(Rows(counts.starts, counts.indices, counts.values, len(terms) + self._hashed))
+        self.restore({"names": terms + [NEW_WORDS] * self._hashed + [BIAS] * self.bias, "idf": idf})
         self._fitted = (task.items, counts) if self.keep is None else None  # selection reorders a row
 
     def _labels(self, task: Documents) -> Items | None:
@@ -67,7 +79,7 @@ class BagOfWords(Features):
         self.names, self.idf = state["names"], state["idf"]
         if len(self.names) != len(self.idf) + self.bias:
             raise InputError("the saved vocabulary is damaged", "Run the scenario again.")
-        self._columns = dict(zip(self.names, range(len(self.idf)), strict=False))
+        self._columns = dict(zip(self.names, range(len(self.idf) - self._hashed), strict=False))
 
     def count(self, documents: Items) -> tuple[list[str], Rows]:
         """Every term of these documents, and how often each is in each."""
@@ -77,16 +89,22 @@ class BagOfWords(Features):
 
     def count_known(self, documents: Items, known: dict[str, int]) -> Rows:
         """How often each of the `known` terms is in each document. Other terms are skipped."""
+        return count_known(self._blocks(documents), known)
+
+    def _count_hashing(self, documents: Items) -> Rows:
+        known, hashed = self._columns, self._hashed
 
         def columns(terms: list[str]) -> Indices:
-            return np.fromiter(map(known.get, terms, repeat(-1)), np.int32)
+            places = [known[t] if t in known else len(known) + crc32(t.encode()) % hashed for t in terms]
+            return np.array(places, np.int32)
 
-        counts = count_terms(self._blocks(documents), columns)
-        return Rows(counts.starts, counts.indices, counts.values, len(known))
+        return count_terms(self._blocks(documents), columns)
 
     def rows(self, items: Any) -> Rows:
         if self._fitted and items is self._fitted[0]:
             counts, self._fitted = self._fitted[1], None
+        elif self._hashed:
+            counts = self._count_hashing(items)
         else:
             counts = self.count_known(items, self._columns)
         return self.weigh(counts, self.idf)

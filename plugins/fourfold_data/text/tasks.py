@@ -4,6 +4,8 @@ import re
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from fourfold import Bools, InputError, Items, Source, remark
 from fourfold_data.corpora.downloads import fetch
 from fourfold_data.corpora.synthetic import news
@@ -14,6 +16,7 @@ from fourfold_data.supervised import ClassificationDataset
 from fourfold_data.tables.dataset import TableDataset, names_among, rows_held
 from fourfold_data.tables.headers import LABEL_NAMES, TEXT_NAMES
 from fourfold_data.tables.layout import Hints
+from fourfold_data.tables.python_rows import as_frame
 from fourfold_data.tables.reading import NEEDS_QUOTES, text_of
 from fourfold_data.tables.table import Column, Table, rows_without
 from fourfold_data.text.folders import read_classes, read_folder
@@ -21,6 +24,7 @@ from fourfold_data.text.questions import lines_table, table_hints
 from fourfold_data.text.words import UNSPACED, words
 
 SAMPLE_CELLS = 1000
+HEADER = re.compile(r"\w+([,;\t]\w+)+")
 WORDY = re.compile(r"[^\W\d_]|\S \S+ \S")  # a letter, or three words: no date or number
 
 
@@ -92,6 +96,20 @@ class ClassifyText(Documents, TableDataset, ClassificationDataset):
         documents = table.columns[0] if len(table.columns) == 1 else self._documents(table)
         table = table.without(rows_without([""], [documents]))
         return table[documents.name].each_row(), rows_held(table)
+
+    def items_of(self, values: Any) -> tuple[Items, Bools] | None:
+        """A program's documents. A list that begins with a header, such as `id,text`, is a file's lines."""
+        if isinstance(values, list | tuple) and all(type(value) is str for value in values):
+            if (
+                len(values) > 1
+                and HEADER.fullmatch(values[0])
+                and (self.text_name or "text") in re.split("[,;\t]", values[0])
+            ):
+                return None
+            has_question = np.array([bool(value.strip()) for value in values], bool)
+            return np.array([value for value in values if value.strip()], object), has_question
+        name = self.text_name or "text"
+        return self.frame_items(as_frame(values, [name], [[name]]))
 
     def _known(self, table: Table, option: str, learned: str) -> Column | None:
         """The column that an option names, or that training used. Only the training file must have it."""
