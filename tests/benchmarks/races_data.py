@@ -184,8 +184,10 @@ def one_at_a_time(corpus, file):
     first = {"task.train": file, "task.limit": 100, "hypothesis.features.hashing": True}
     ff.run("spam", set=first, out=(run := file.with_suffix(".first")))
 
+    opened = [ff.open_agent(run) for _ in range(4)]
+
     def ours(asks):
-        agent, right = ff.open_agent(run), 0
+        agent, right = opened.pop(), 0
         for text, label in zip(texts, labels, strict=True):
             right += asks and agent.predict([text]) == [label]
             agent.learn([text], [label])

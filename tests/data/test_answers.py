@@ -103,3 +103,12 @@ def test_csv_replaces_only_its_own_files_and_never_the_input(cli):
         assert written(name) == [["text"], [GOOD]]
     assert [cli("predict", "run", "new.csv", "--csv", "out.csv").status for _ in range(2)] == [0, 0]
     assert cli("predict", "run", "out.csv", "--csv", "run/../out.csv").status == 2
+
+
+@pytest.mark.parametrize("weighting", ["boolean", "counts", "tf-idf"])
+@pytest.mark.parametrize("options", [{}, {"hashing": 3, "pairs": True}, {"bias": False, "keep": 3}])
+def test_a_document_has_the_same_features_alone_and_among_others(weighting, options):
+    run = train("classify-text", REVIEWS, **{"hypothesis.features": options | {"weighting": weighting}})
+    texts, features = [f"{GOOD} great new words", "unheard", "?", BAD], run.hypothesis.features
+    alone = ff.Rows.join([features.rows([text]) for text in texts])
+    assert alone.to_dense() == pytest.approx(features.rows(texts).to_dense())

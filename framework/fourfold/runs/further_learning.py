@@ -9,6 +9,7 @@ import numpy as np
 
 from fourfold.components.blame import blamed
 from fourfold.components.component import Component, Context, State
+from fourfold.components.options import Audience
 from fourfold.components.wiring import walk, wire
 from fourfold.model.agent import Agent
 from fourfold.model.experience import Experience
@@ -18,9 +19,11 @@ from fourfold.model.messages import Lesson, Problems
 from fourfold.model.protocols import KeepsExamples, TakesExamples
 from fourfold.model.roles import ProblemGenerator
 from fourfold.model.rows import Items
+from fourfold.model.task import Task
 from fourfold.support.errors import Diverged, InputError
 
 MOST_UNNOTED = 50_000  # items that wait for the task's `note_trained`, which is slow for one at a time
+AUDIENCES: tuple[Audience, ...] = ("all", "critic")
 ROLES = ("performance_element", "critic", "learning_element")
 
 
@@ -42,13 +45,14 @@ class FurtherLearning:
         states: Callable[[], Mapping[str, State]],
     ) -> None:
         """`context` has the whole task and the hypothesis. `states` gives those of the agent's parts."""
-        if not isinstance(context.task, TakesExamples):
+        task: Task = context.task
+        if not isinstance(task, TakesExamples):
             raise InputError(f"{context.task} takes no labelled items", "Go on learning with start_from.")
         if agent.critic.interactive:
             raise InputError(f"{agent.critic} would ask for the labels", "Open it with another agent.critic.")
         self.agent, self.context, self.saved = agent.replace(problem_generator=_Given()), context, states()
         self.batch = math.inf if experience.batch == "all" else int(experience.batch)
-        self.views = {audience: context.task.view(audience) for audience in ("all", "critic")}
+        self.views: dict[str, Any] = {audience: task.view(audience) for audience in AUDIENCES}
         self.waiting: list[tuple[Items, Items]] = []
         self.unnoted: list[Items] = []
         self.count = self.unnoted_count = 0
@@ -86,7 +90,9 @@ class FurtherLearning:
         return {**self.saved, **{".".join(part.context.key): part.state() for part in parts}}
 
     def _learn_waiting(self, count: int) -> None:
-        items, labels = map(np.concatenate, zip(*self.waiting, strict=True))
+        items, labels = (
+            map(np.concatenate, zip(*self.waiting, strict=True)) if self.waiting[1:] else self.waiting[0]
+        )
         self.count -= count
         self.waiting = [(items[count:], labels[count:])] if self.count else []
         if self.unnoted_count > MOST_UNNOTED:

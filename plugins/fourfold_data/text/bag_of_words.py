@@ -1,13 +1,16 @@
 """The bag of words."""
 
+import math
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import repeat
 from typing import Annotated, Any, Literal
 from zlib import crc32
 
 import numpy as np
 from pydantic import Field
 
-from fourfold import Classification, Count, Features, Floats, Indices, InputError, Items, Rows, State
+from fourfold import Classification, Count, Features, Floats, InputError, Items, Rows, State
 from fourfold_data.numbering import Numbering
 from fourfold_data.text.counting import (
     Block,
@@ -44,14 +47,13 @@ class BagOfWords(Features):
     """Whether words outside the vocabulary share more features, chosen by a hash, so that `agent.learn` can
     learn them. `true` makes 65,536; or give a number."""
 
-    saves = ("names", "idf")
-
     @classmethod
     def earlier_defaults(cls) -> dict[str, Any]:
         return super().earlier_defaults() | {"hashing": False}
 
     def setup(self, task: Documents) -> None:
         self._fitted: tuple[Any, Rows] | None = None  # the training documents, already counted
+        self._last: tuple[str, Rows] | None = None
         self._hashed = HASHED_FEATURES if self.hashing is True else int(self.hashing)
 
     def fit(self, task: Documents) -> None:
@@ -64,7 +66,7 @@ class BagOfWords(Features):
             kept = rank_terms(self.select, counts, self._labels(task), self.rng)[: self.keep]
             terms, counts = [terms[term] for term in kept], keep_columns(counts, kept)
         idf = rarity(Rows(counts.starts, counts.indices, counts.values, len(terms) + self._hashed))
-        self.restore({"names": terms + [NEW_WORDS] * self._hashed + [BIAS] * self.bias, "idf": idf})
+        self.restore({"names": terms + [BIAS] * self.bias, "idf": idf})
         self._fitted = (task.items, counts) if self.keep is None else None  # selection reorders a row
 
     def _labels(self, task: Documents) -> Items | None:
@@ -75,11 +77,19 @@ class BagOfWords(Features):
             raise InputError("this task has no classes", "Use document-frequency or tf-idf.", key="select")
         return task.labels
 
+    def state(self) -> State:
+        return super().state() | {
+            "names": [name for name in self.names if name is not NEW_WORDS],
+            "idf": self.idf,
+        }
+
     def restore(self, state: State) -> None:
-        self.names, self.idf = state["names"], state["idf"]
+        names, self.idf, self._last = state["names"], state["idf"], None
+        known = len(names) - self.bias
+        self.names = [*names[:known], *[NEW_WORDS] * self._hashed, *names[known:]]
         if len(self.names) != len(self.idf) + self.bias:
             raise InputError("the saved vocabulary is damaged", "Run the scenario again.")
-        self._columns = dict(zip(self.names, range(len(self.idf) - self._hashed), strict=False))
+        self._columns = dict(zip(self.names, range(known), strict=False))
 
     def count(self, documents: Items) -> tuple[list[str], Rows]:
         """Every term of these documents, and how often each is in each."""
@@ -91,23 +101,35 @@ class BagOfWords(Features):
         """How often each of the `known` terms is in each document. Other terms are skipped."""
         return count_known(self._blocks(documents), known)
 
-    def _count_hashing(self, documents: Items) -> Rows:
+    def _places(self, terms: list[str]) -> list[int]:
+        """Each term's feature, or -1 if it has none."""
         known, hashed = self._columns, self._hashed
-
-        def columns(terms: list[str]) -> Indices:
-            places = [known[t] if t in known else len(known) + crc32(t.encode()) % hashed for t in terms]
-            return np.array(places, np.int32)
-
-        return count_terms(self._blocks(documents), columns)
+        if not hashed:
+            return list(map(known.get, terms, repeat(-1)))
+        return [known[t] if t in known else len(known) + crc32(t.encode()) % hashed for t in terms]
 
     def rows(self, items: Any) -> Rows:
         if self._fitted and items is self._fitted[0]:
             counts, self._fitted = self._fitted[1], None
-        elif self._hashed:
-            counts = self._count_hashing(items)
+        elif len(items) == 1 and type(self).weigh is BagOfWords.weigh:
+            if self._last is None or self._last[0] != items[0]:  # it is often answered and then learned
+                self._last = items[0], self._one_row(items[0])
+            return self._last[1]
         else:
-            counts = self.count_known(items, self._columns)
+            counts = count_terms(self._blocks(items), lambda terms: np.array(self._places(terms), np.int32))
         return self.weigh(counts, self.idf)
+
+    def _one_row(self, document: str) -> Rows:
+        """The same row as `weigh` gives. For so few numbers, plain Python is five times as fast as numpy."""
+        counts = Counter(sorted(self._places(*self.terms_of([document]))))
+        counts.pop(-1, None)
+        values: list[float] = [1] * len(counts) if self.weighting == "boolean" else list(counts.values())
+        if self.weighting == "tf-idf":
+            values = [(1 + math.log(count)) * self.idf.item(term) for term, count in counts.items()]
+            length = math.hypot(*values)
+            values = [value / length for value in values]
+        features = [*counts, len(self.idf)] if self.bias else list(counts)
+        return Rows((0, len(features)), features, values + [1] * self.bias, self.width)
 
     def weigh(self, counts: Rows, idf: Floats) -> Rows:
         """Rows from counts of terms that have these rarities."""

@@ -106,8 +106,8 @@ class ClassifyText(Documents, TableDataset, ClassificationDataset):
                 and (self.text_name or "text") in re.split("[,;\t]", values[0])
             ):
                 return None
-            has_question = np.array([bool(value.strip()) for value in values], bool)
-            return np.array([value for value in values if value.strip()], object), has_question
+            documents = list(map(str.strip, values))
+            return np.array(list(filter(None, documents)), object), np.array(list(map(bool, documents)), bool)
         name = self.text_name or "text"
         return self.frame_items(as_frame(values, [name], [[name]]))
 

@@ -170,7 +170,7 @@ class Sklearn(Hypothesis):
     def _values(self, table: Any) -> Floats:
         with np.errstate(all="ignore"):
             if self.sort == "regressor":
-                return self.shift + self.scale * np.asarray(self.fitted.predict(table), float).reshape(-1, 1)
+                return np.asarray(self.shift + self.scale * self.fitted.predict(table), float).reshape(-1, 1)
             if self.sort == "clusterer" or (scores := class_scores(self.fitted, table)) is None:
                 winners = self.fitted.predict(table)[:, None]
                 return np.asarray(winners == np.arange(len(self.outputs)), np.float64)
