@@ -31,6 +31,7 @@ from fourfold_data.tables.numbers import is_number
 from fourfold_data.tables.table import spell as as_cell
 
 UNKNOWN = -1  # the label of an unlabelled item, or of a test item whose class never occurs in training
+PLAIN_VALUES = (str, int, float, np.generic, Path)
 MOST_CLASSES = 1000
 MANY_CLASSES = 20
 
@@ -63,7 +64,9 @@ class AnsweredDataset(Dataset, base=True):
     def items_of(self, values: Any) -> tuple[Items, Bools] | None:
         """The items among a program's values, and which those are. None if `questions` must read them."""
         items = np.array(values) if getattr(values, "ndim", 1) > 1 else as_items(values).copy()
-        if type(self).questions is not Dataset.questions and all(map(np.isscalar, items)):
+        if type(self).questions is not Dataset.questions and all(
+            isinstance(item, PLAIN_VALUES) for item in items
+        ):
             return None
         return items, np.ones(len(items), bool)
 
@@ -73,7 +76,7 @@ class AnsweredDataset(Dataset, base=True):
 
     def examples_of(self, items: Any, labels: Any) -> tuple[Items, Items]:
         """A program's items and labels, checked, as the task holds them. A lone item needs no list."""
-        if isinstance(labels, str | int | float | np.generic):
+        if isinstance(labels, PLAIN_VALUES):
             items, labels = [items] if isinstance(items, str) else items, [labels]
         (found, has_question), encoded = self.each_item(items), self.given_labels(labels)
         if len(has_question) != len(encoded):
@@ -141,11 +144,12 @@ class ClassificationDataset(AnsweredDataset, Classification, base=True):
         return np.array([place[name] for name in names], np.int64)[numbers]
 
     def given_labels(self, labels: Iterable[Any]) -> Items:
-        return np.array([self._class_of(as_cell(label)) for label in labels], np.int64)
+        return np.array([self._class_of(label) for label in labels], np.int64)
 
-    def _class_of(self, name: str) -> int:
-        if name in self.outputs:
-            return self.outputs.index(name)
+    def _class_of(self, label: Any) -> int:
+        if isinstance(label, str) and label in self.outputs:
+            return self.outputs.index(label)
+        name = as_cell(label)
         if (place := places([name], self.outputs)[name]) == UNKNOWN:
             raise InputError(f"the agent has no class '{name[:40]}'", suggest(name, self.outputs))
         return place

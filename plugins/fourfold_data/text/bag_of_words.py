@@ -101,7 +101,7 @@ class BagOfWords(Features):
         """How often each of the `known` terms is in each document. Other terms are skipped."""
         return count_known(self._blocks(documents), known)
 
-    def _places(self, terms: list[str]) -> list[int]:
+    def _features_of(self, terms: list[str]) -> list[int]:
         """Each term's feature, or -1 if it has none."""
         known, hashed = self._columns, self._hashed
         if not hashed:
@@ -116,12 +116,14 @@ class BagOfWords(Features):
                 self._last = items[0], self._one_row(items[0])
             return self._last[1]
         else:
-            counts = count_terms(self._blocks(items), lambda terms: np.array(self._places(terms), np.int32))
+            counts = count_terms(
+                self._blocks(items), lambda terms: np.array(self._features_of(terms), np.int32)
+            )
         return self.weigh(counts, self.idf)
 
     def _one_row(self, document: str) -> Rows:
         """The same row as `weigh` gives. For so few numbers, plain Python is five times as fast as numpy."""
-        counts = Counter(sorted(self._places(*self.terms_of([document]))))
+        counts = Counter(sorted(self._features_of(*self.terms_of([document]))))
         counts.pop(-1, None)
         values: list[float] = [1] * len(counts) if self.weighting == "boolean" else list(counts.values())
         if self.weighting == "tf-idf":

@@ -99,17 +99,14 @@ class ClassifyText(Documents, TableDataset, ClassificationDataset):
 
     def items_of(self, values: Any) -> tuple[Items, Bools] | None:
         """A program's documents. A list that begins with a header, such as `id,text`, is a file's lines."""
-        if isinstance(values, list | tuple) and all(type(value) is str for value in values):
-            if (
-                len(values) > 1
-                and HEADER.fullmatch(values[0])
-                and (self.text_name or "text") in re.split("[,;\t]", values[0])
-            ):
-                return None
-            documents = list(map(str.strip, values))
-            return np.array(list(filter(None, documents)), object), np.array(list(map(bool, documents)), bool)
         name = self.text_name or "text"
-        return self.frame_items(as_frame(values, [name], [[name]]))
+        if type(values) not in (list, tuple) or set(map(type, values)) != {str}:
+            return self.frame_items(as_frame(values, [name], [[name]]))
+        if len(values) > 1 and HEADER.fullmatch(values[0]) and name in re.split("[,;\t]", values[0]):
+            return None
+        documents = np.array(list(map(str.strip, values)), object)
+        has_question = documents.astype(bool)
+        return documents[has_question], has_question
 
     def _known(self, table: Table, option: str, learned: str) -> Column | None:
         """The column that an option names, or that training used. Only the training file must have it."""
