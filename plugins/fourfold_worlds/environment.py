@@ -194,7 +194,8 @@ class Environment(Task, base=True):
 
     def coordinates(self, percepts: Items) -> Floats:
         """A row of numbers for each percept, one for each of `bounds`."""
-        return np.asarray(percepts, np.float64).reshape(len(percepts), len(self.bounds))
+        numbers = np.asarray(percepts, np.float64)
+        return numbers if numbers.ndim == 2 else numbers.reshape(len(percepts), len(self.bounds))
 
     def pack(self, items: Items) -> Any:
         return items.tolist() if items.dtype.hasobject else items

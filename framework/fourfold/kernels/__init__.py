@@ -1,6 +1,6 @@
 """What plugins' compiled code shares. This imports numba, so a component imports its kernels in `setup`."""
 
-from fourfold.kernels.chance import below, choose, reseed, uniform
+from fourfold.kernels.chance import below, best_of, choose, explore, reseed, uniform
 from fourfold.kernels.compile import is_compiled, kernel, runner
 from fourfold.kernels.returns import lambda_returns
 from fourfold.kernels.signatures import (
@@ -27,7 +27,9 @@ __all__ = [
     "OUT_INDICES",
     "OUT_INTS",
     "below",
+    "best_of",
     "choose",
+    "explore",
     "helper",
     "is_compiled",
     "kernel",

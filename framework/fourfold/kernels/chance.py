@@ -39,6 +39,12 @@ def below(stream: Ints, limit: int) -> int:
 @helper
 def choose(values: Floats, count: int, epsilon: float, temperature: float, stream: Ints) -> tuple[int, bool]:
     """Apply an `Exploration` to `count` values: the choice, and whether it is worse than the best."""
+    return explore(values, count, best_of(values, count, stream), epsilon, temperature, stream)
+
+
+@helper
+def best_of(values: Floats, count: int, stream: Ints) -> int:
+    """The place of the highest value. Chance breaks ties."""
     best, ties = 0, 1
     for action in range(1, count):
         if values[action] > values[best]:
@@ -47,6 +53,14 @@ def choose(values: Floats, count: int, epsilon: float, temperature: float, strea
             ties += 1
             if below(stream, ties) == 0:
                 best = action
+    return best
+
+
+@helper
+def explore(
+    values: Floats, count: int, best: int, epsilon: float, temperature: float, stream: Ints
+) -> tuple[int, bool]:
+    """`choose`, when the best is known."""
     choice = best
     if epsilon > 0 and uniform(stream) < epsilon:
         choice = below(stream, count)

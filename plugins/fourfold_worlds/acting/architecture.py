@@ -72,7 +72,8 @@ class Architecture:
         return tries
 
     def _plan(self, problems: Problems) -> Plan:
-        seeds, starts = np.array(problems.seeds, np.int64), np.full(len(problems), NONE, np.int64)
+        seeds, starts = np.array(problems.seeds, np.int64), np.empty(len(problems), np.int64)
+        starts.fill(NONE)
         if problems.starts is not None:
             self.task.check_starts(problems.starts)  # a measure's problems have not been checked
             starts[:] = problems.starts

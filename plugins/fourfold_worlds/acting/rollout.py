@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from fourfold import Floats, Ints
-from fourfold.kernels import choose, kernel, reseed
+from fourfold.kernels import best_of, choose, explore, kernel, reseed
 from fourfold_worlds.acting.table_world import TableWorld, compile_method
 from fourfold_worlds.generators.ucb import add_bonus
 from fourfold_worlds.trace import NONE
@@ -100,6 +100,7 @@ class TableChooser(NamedTuple):
     """A `Chooser` for kernels. Its tables have a row for each state, and a column for each action."""
 
     values: Floats
+    best: Ints  # each state's best action, once it has been found and no chance was needed; else NONE
     tries: Floats
     upper_bounds: Floats  # workspace, with a number for each action
     stream: Ints
@@ -110,10 +111,18 @@ class TableChooser(NamedTuple):
     def choose(self, row: int, at_random: bool) -> tuple[int, bool]:
         values, epsilon = self.values[row], 1.0 if at_random else self.epsilon
         if not self.bonus:
-            return choose(values, len(values), epsilon, self.temperature, self.stream)
+            return explore(values, len(values), self.best_in(row), epsilon, self.temperature, self.stream)
         add_bonus(values, self.tries[row], self.bonus, self.upper_bounds)
         action, _ = choose(self.upper_bounds, len(values), epsilon, self.temperature, self.stream)
         return action, values[action] < max(values)
+
+    def best_in(self, row: int) -> int:
+        best = int(self.best[row])
+        if best == NONE:
+            before = self.stream[0]
+            best = best_of(self.values[row], self.values.shape[1], self.stream)
+            self.best[row] = best if self.stream[0] == before else NONE
+        return best
 
     def tried(self, row: int, action: int) -> None:
         if self.bonus:
@@ -121,4 +130,5 @@ class TableChooser(NamedTuple):
 
 
 compile_method(TableChooser, TableChooser.choose)
+compile_method(TableChooser, TableChooser.best_in)
 compile_method(TableChooser, TableChooser.tried)

@@ -48,6 +48,7 @@ class Tiles(PerceptFeatures):
         self.across = self.bins or min(MOST_BINS, max(FEWEST_BINS, round(USUAL_TILES ** (1 / numbers))))
         self.tiles: int = self.tilings * (self.across + 1) ** numbers  # a shifted grid needs one tile more
         self.columns, self.ones = np.zeros((1, self.tilings), np.int32), np.ones(self.tilings)
+        self.only_row = self.columns[0], self.ones
         self.size, self.hashed = min(self.tiles, self.most), self.tiles > self.most
 
     def fit(self, task: Environment) -> None:
@@ -70,13 +71,15 @@ class Tiles(PerceptFeatures):
         return f"tiling {tiling}, tile {'-'.join(map(str, place))}"
 
     def row(self, percept: Any) -> tuple[Indices, Floats]:
-        return self._fill(np.asarray(percept)[None], self.columns), self.ones
+        self._fill(np.asarray(percept)[None], self.columns)
+        return self.only_row
 
     def rows(self, items: Items) -> Rows:
-        columns = self._fill(items, np.empty((len(items), self.tilings), np.int32))
-        return Rows(np.arange(len(items) + 1) * self.tilings, columns, np.ones(len(columns)), self.size)
+        self._fill(items, columns := np.empty((len(items), self.tilings), np.int32))
+        return Rows(
+            np.arange(len(items) + 1) * self.tilings, columns.ravel(), np.ones(columns.size), self.size
+        )
 
-    def _fill(self, percepts: Items, columns: Indices) -> Indices:
+    def _fill(self, percepts: Items, columns: Indices) -> None:
         points = np.ascontiguousarray(self.task.coordinates(percepts))
         self._tile(points, self.low, self.high, self.across, self.size, self.hashed, columns)
-        return columns.ravel()

@@ -126,7 +126,7 @@ class Gymnasium(Environment):
 
     def checked_step(self, action: Any) -> Transition:
         try:
-            return super().checked_step(action)
+            return Environment.checked_step(self, action)  # quicker than super(), at every step
         except Exception as error:
             raise self._failure(error) from error
 
@@ -149,7 +149,7 @@ class Gymnasium(Environment):
 
     def coordinates(self, percepts: Items) -> Floats:
         if self.states is None:
-            return super().coordinates(percepts)
+            return np.asarray(percepts, np.float64)
         return self._observations.numbers_of(percepts)
 
     def describe(self, percept: Any) -> str:
