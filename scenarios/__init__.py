@@ -4,7 +4,7 @@ from pathlib import Path
 
 from fourfold import hook
 
-FAMILIES = ("games", "worlds", "data", "language", "studies")  # in the order in which they are listed
+FAMILIES = ("games", "worlds", "data", "language", "deep", "studies")  # in the order in which they are listed
 FIRST = "checkers-lms"  # `fourfold serve` opens on the first
 
 

@@ -1,0 +1,1 @@
+"""An agent whose language model is frozen, and whose prompt learns."""

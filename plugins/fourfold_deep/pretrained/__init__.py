@@ -1,0 +1,1 @@
+"""Features from a pretrained model, for text, sound, images and tables of them."""
