@@ -5,6 +5,7 @@ import os
 import runpy
 import signal
 import sys
+from importlib.util import find_spec
 from typing import NamedTuple
 
 import pytest
@@ -66,6 +67,11 @@ def corpora(filled_cache, monkeypatch):
     if missing:
         pytest.skip(f"{missing[0]} is not in ../shared/data")
     monkeypatch.setenv("FOURFOLD_DATA", str(folder))
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("deep") and not all(map(find_spec, ("torch", "transformers"))):
+        pytest.skip("it needs the 'deep' extra")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -32,6 +32,7 @@ from fourfold_data.sound.mfcc import MFCC
 from fourfold_data.sound.reading import SOUND_SUFFIXES, read_sound
 from fourfold_data.sound.tasks import SpokenWords
 from fourfold_data.supervised import AnsweredDataset, Answers, ClassificationDataset, RegressionDataset
+from fourfold_data.tables.encodings import is_free_text
 from fourfold_data.tables.features import Columns, Conditions
 from fourfold_data.tables.shipped import Grades, PassOrFail, SyntheticCaesarian
 from fourfold_data.tables.tasks import ClassifyTable, RegressTable, Tabular
@@ -116,6 +117,7 @@ __all__ = [
     "corpus_files",
     "fetch",
     "fetch_all",
+    "is_free_text",
     "read_sound",
     "words",
 ]

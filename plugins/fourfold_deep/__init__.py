@@ -4,9 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from fourfold import Component, hook
-from fourfold_deep.language.agent import AddExamples, AskModel, CorrectInWords, Replies, Unfamiliar
 from fourfold_deep.language.headlines import Headlines
+from fourfold_deep.language.learning import AddExamples, CorrectInWords, Unfamiliar
 from fourfold_deep.language.measure import PromptedAccuracy
+from fourfold_deep.language.performer import AskModel, Replies
 from fourfold_deep.language.prompt import Corrections, FewShotPrompt
 from fourfold_deep.modules.adam import TorchAdam
 from fourfold_deep.modules.model import TorchMLP, TorchModule
@@ -46,8 +47,12 @@ def fourfold_check_settings(component: type[Component], folder: Path) -> dict[st
             "agent.learning_element": "torch-adam",
         }
         return {"extends": "classify-table", "set": parts}
-    if component is PromptedAccuracy:
-        return {"extends": "language-agent", "set": {"task.tests": 1}}
+    if component is Pretrained:
+        return {"extends": "topics-pretrained"}
+    few = {"task.tests": 1, "experience.batch": 1, "hypothesis.shown": 1}
+    if component.__module__.startswith("fourfold_deep.language"):
+        own = {Headlines: {"tests": 1}, FewShotPrompt: {"shown": 1, "features": "bag-of-words"}}
+        return {"extends": "language-agent", "set": few, **own.get(component, {})}
     return None
 
 

@@ -268,7 +268,13 @@ def test_the_command_fails_a_loose_file(cli, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("plugin", sorted({offer.plugin for offer in Registry().components}))
+@pytest.mark.parametrize(
+    "plugin",
+    [
+        *sorted({offer.plugin for offer in Registry().components} - {"deep"}),
+        pytest.param("deep", marks=pytest.mark.deep),
+    ],
+)
 def test_every_built_in_component_passes(plugin):
     registry = Registry()
     offers = [offer for offer in registry.components if offer.plugin == plugin]

@@ -45,7 +45,7 @@ def test_each_scenario_learns_and_with_shuffled_labels_does_not(scenario):
 
 def other_scenarios_with_labels():
     for offer in ff.Scenario.load("spam").registry.scenarios:
-        if offer.name not in ACCURACY | RMSE:
+        if offer.name not in ACCURACY | RMSE and offer.thing.parent.name != "deep":  # see tests/deep
             scenario = ff.Scenario.load(offer.name)
             if isinstance(scenario.task, Dataset) and scenario.agent.critic.name != "own-cluster":
                 yield offer.name

@@ -168,6 +168,10 @@ def test_quick_commands_import_nothing_heavy_and_suit_a_narrow_console(arguments
         "pandas",
         "scipy",
         "nltk",
+        "torch",
+        "transformers",
+        "huggingface_hub",
+        "soundfile",
         "gymnasium",
         "pyspiel",
     }

@@ -16,11 +16,11 @@ class Calls:
     made: int = 0  # those that failed included
     cached: int = 0  # questions that needed none
 
-    def count(self) -> None:
-        """Note a call that is about to be made, unless it is one too many."""
-        if self.made >= self.most:
+    def count(self, calls: int = 1) -> None:
+        """Note calls that are about to be made, unless they are too many."""
+        if self.made + calls > self.most:
             raise RunError(f"it has made the {self.most:,} calls that 'max_calls' allows. {NOTHING_LOST}")
-        self.made += 1
+        self.made += calls
 
 
 _of_each_run: dict[int, Calls] = {}

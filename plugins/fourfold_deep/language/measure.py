@@ -6,7 +6,7 @@ import numpy as np
 
 from fourfold import Exhibit, Ints, Measure, Score, Table
 from fourfold_data import ClassificationDataset, confusion
-from fourfold_deep.language.agent import AskModel
+from fourfold_deep.language.performer import AskModel
 from fourfold_deep.language.prompt import NO_CLASS, FewShotPrompt, class_named
 
 CLASSES_SHOWN = 15
@@ -23,7 +23,7 @@ class PromptedAccuracy(Measure):
         self.commonest = int(np.bincount(labels).argmax() if len(labels) else task.usual_label())
 
     def measure(self, performer: AskModel, hypothesis: FewShotPrompt) -> Score:
-        self._answers = np.array([performer.classify(item, hypothesis) for item in self.task.test_items])
+        self._answers = np.fromiter(performer.classes(self.task.test_items, hypothesis), np.int64)
         return Score.of_fraction(
             self._accuracy(self._answers),
             len(self._answers),

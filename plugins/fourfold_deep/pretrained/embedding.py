@@ -24,7 +24,7 @@ MANY = 200  # items, which take long enough to mention
 
 
 def embed(items: Sequence[Any], kind: str, model: ModelFiles, tokens: int, threads: int) -> Floats:
-    """A row of length 1 for each text or `DataFile`. An item is embedded once, and then found in the cache."""
+    """A row of length 1 for each text or `DataFile`. Each is embedded once, and then found in the cache."""
     keys = [key_of(model.revision, kind, (item, tokens) if kind == TEXT else item.sha256) for item in items]
     distinct = dict(zip(keys, items, strict=True))
     known = {key: found for key in distinct if (found := recall(key))}

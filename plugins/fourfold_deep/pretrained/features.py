@@ -1,6 +1,7 @@
 """The features `pretrained`."""
 
 import copy
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,14 +10,12 @@ import numpy as np
 from pydantic import Field
 
 from fourfold import Features, Floats, InputError, Items, Rows, State, remark, wire
-from fourfold_data import Columns, Documents, SpokenWords, Tabular, words
+from fourfold_data import Columns, Documents, SpokenWords, Tabular, is_free_text
 from fourfold_deep.hub import ModelName, find_model
 from fourfold_deep.pretrained.embedding import IMAGE, SOUND, TEXT, embed
 from fourfold_deep.pretrained.tasks import ClassifyImages, MixedTable, kind_of_files
 
 WHOLE_ITEM = ""  # in place of a column's name, where the items are not rows
-FEWEST_WORDS = 3  # in the average cell of a column of text
-MOST_CATEGORIES = 20  # a column with more different sentences holds text, even if they repeat
 
 
 class Pretrained(Features):
@@ -79,6 +78,7 @@ class Pretrained(Features):
                 schema, kinds={n: k for n, k in schema.kinds.items() if n not in self.kinds}
             )
             self._columns = wire(Columns(), replace(self.context, task=others, key=()), saved)
+            self._columns.context = replace(self._columns.context, task=others.view("all"))
         del self._task  # it holds the labels
         embedded = [
             f"{name or self.kinds[name]} {i}" for name, mean in self.means.items() for i in range(len(mean))
@@ -110,20 +110,15 @@ def _kinds(task: Documents | SpokenWords | ClassifyImages | Tabular) -> dict[str
         }
     kinds = dict(task.file_columns) if isinstance(task, MixedTable) else {}
     for name in task.schema.inputs:
-        if name in kinds and not any(task.items[name]):
-            raise InputError(f"no training row has a file in '{name}'", "Add the column to task.ignore.")
-        if name not in kinds and kind_of_files(task.items[name]):
+        cells = task.items[name]
+        if name in kinds:
+            if not any(cells):
+                raise InputError(f"no training row has a file in '{name}'", "Add the column to task.ignore.")
+        elif kind_of_files(cells):
             remedy = "Use the task classify-mixed-table or regress-mixed-table, or add it to task.ignore."
             raise InputError(f"the column '{name}' names files, which {task} does not read", remedy)
-        if _is_text(task.items[name]):
+        elif cells.dtype == object and is_free_text(Counter(cells.tolist())):
             kinds[name] = TEXT
     if kinds:
         remark("Embedded as " + ", ".join(f"{kind}: '{name}'" for name, kind in kinds.items()) + ".")
     return kinds
-
-
-def _is_text(cells: Items) -> bool:
-    """Unlike categories, texts have several words, and seldom repeat."""
-    texts = [cell for cell in cells.tolist() if isinstance(cell, str) and cell]
-    varied = len(set(texts)) > min(MOST_CATEGORIES, len(texts) / 2)
-    return varied and sum(len(words(text)) for text in texts) >= FEWEST_WORDS * len(texts)
