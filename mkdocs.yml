@@ -15,6 +15,7 @@ nav:
   - Games: [checkers.md, games.md, records.md, openspiel.md]
   - Environments: [agent-programs.md, environments.md, steering.md]
   - Data: [data-files.md, tables.md, concepts.md, text.md, language.md, speech.md]
+  - Deep learning: [deep.md, language-agent.md]
   - Teaching: [course.md, classroom.md, labs.md]
   - Experiments: [experiments.md, studies.md]
   - Extending: [plugins.md, recipes.md, tutorial.md, writing-a-game.md, bitboards.md]

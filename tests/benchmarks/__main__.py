@@ -22,6 +22,7 @@ TABLES = (
     "findings",
     "policies",
     "vacuum",
+    "deep",
 )
 
 

@@ -19,7 +19,11 @@ def spread(scores):
 
 def speech(name):
     runs = [ff.run(name, set={"task.speaker": speaker}, threads=1) for speaker in SPEAKERS]
-    return "6 speakers", runs, {"one digit always": [run.scores["accuracy"].details["baseline"] for run in runs]}
+    return (
+        "6 speakers",
+        runs,
+        {"one digit always": [run.scores["accuracy"].details["baseline"] for run in runs]},
+    )
 
 
 def topics(name):
