@@ -55,7 +55,7 @@ class ClassifyFiles(ClassificationDataset, base=True):
     """A dataset whose items are `DataFile`s, in a folder for each class. Equal files are copies."""
 
     suffixes: ClassVar[tuple[str, ...]]  # of the files that it reads
-    copy_key = attrgetter("sha256")
+    copy_key: ClassVar[Any] = attrgetter("sha256")
 
     def read(self, path: Path) -> Examples:
         if not path.is_dir():

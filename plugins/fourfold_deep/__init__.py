@@ -51,7 +51,10 @@ def fourfold_check_settings(component: type[Component], folder: Path) -> dict[st
         return {"extends": "topics-pretrained"}
     few = {"task.tests": 1, "experience.batch": 1, "hypothesis.shown": 1}
     if component.__module__.startswith("fourfold_deep.language"):
-        own = {Headlines: {"tests": 1}, FewShotPrompt: {"shown": 1, "features": "bag-of-words"}}
+        own: dict[type, dict[str, Any]] = {
+            Headlines: {"tests": 1},
+            FewShotPrompt: {"shown": 1, "features": "bag-of-words"},
+        }
         return {"extends": "language-agent", "set": few, **own.get(component, {})}
     return None
 

@@ -52,7 +52,7 @@ def load_network(files: ModelFiles, kind: str = "MODEL_MAPPING") -> Any:
         config = transformers.AutoConfig.from_pretrained(files.folder, **NO_CODE)
         if "quantization_config" in config.to_json_string():
             raise ValueError("it is quantized, which needs code from elsewhere")
-        weights = {}  # read here, since a model's settings could point transformers to a pickle
+        weights: dict[str, Any] = {}  # read here: a model's settings could point transformers to a pickle
         for file in _files(files.folder, WEIGHTS):
             weights |= library("safetensors.torch").load_file(file)
         network, report = getattr(transformers, kind)[type(config)].from_pretrained(
