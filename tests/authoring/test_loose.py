@@ -7,7 +7,6 @@ import pytest
 
 import fourfold as ff
 from fourfold.checks import check
-from fourfold.display.notebook import attach, to_html
 
 CRITIC = '''
 from pathlib import Path
@@ -75,7 +74,6 @@ def test_a_notebooks_class_runs_and_is_checked(tmp_path, monkeypatch):
 
 
 def test_things_draw_themselves(tmp_path):
-    attach()
     run = ff.run(
         "tic-tac-toe", set={"experience.episodes": 50, "measures.sound_moves": None}, out=tmp_path / "r"
     )
@@ -84,5 +82,5 @@ def test_things_draw_themselves(tmp_path):
     assert "weights" in ff.open_agent(tmp_path / "r")._repr_html_()
     assert str(run.scores["vs_random"]) in run.scores["vs_random"]._repr_html_()
     assert "data:image/svg+xml" in run.task.picture("X...O....")._repr_html_()
-    assert to_html(run.hypothesis.replace()) is None  # it is not set up
-    assert "<script" not in to_html(ff.Picture("<script>", title="<script>"))
+    assert run.hypothesis.replace()._repr_html_() is None  # it is not set up
+    assert "<script" not in ff.Picture("<script>", title="<script>")._repr_html_()

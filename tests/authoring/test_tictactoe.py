@@ -81,3 +81,10 @@ def test_a_position_as_people_type_it(text):
 def test_a_bad_position_is_refused(text):
     with pytest.raises(ff.InputError):
         GAME.read(text)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(2))
+def test_the_successor_rule_learns_perfect_moves(seed):
+    run = ff.run("tic-tac-toe-successor", seed=seed, set={"measures.sound_moves.points": 0})
+    assert run.before["sound_moves"].value < 0.75 and run.scores["sound_moves"].value == 1

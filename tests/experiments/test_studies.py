@@ -123,3 +123,9 @@ def test_prior_knowledge_is_a_head_start(study):
 def test_the_critic_matters(study):
     score = means(study("critic", seeds=5), "vs_material")
     assert score["no critic"] < 0.05 < 0.35 < score["next board"] < score["TD(0.7)"]
+
+
+def test_a_learning_agent_overcomes_its_designers_wrong_beliefs(study):
+    earned = means(study("agent-programs", seeds=1), "return")
+    order = ["simple reflex", "utility-based, wrong beliefs", "model-based", "goal-based", "learning"]
+    assert sorted(earned, key=earned.get) == order

@@ -11,6 +11,8 @@ from pathlib import Path
 
 import pytest
 
+import fourfold as ff
+
 ROOT = Path(__file__).parents[2]
 BLOCK = re.compile(r"^```(console|python)[^\n]*\n(.*?)^```", re.M | re.S)
 PAGES = [
@@ -60,3 +62,14 @@ def test_the_commands_mean_the_same_in_powershell(tmp_path):
     assert list(map(json.loads, done.stdout.splitlines())) == [
         shlex.split(line, comments=True) for line in lines
     ]
+
+
+def test_the_first_critic_learns_checkers():
+    changes = {"agent.critic": "final-result", "measures.vs_random": None, "measures.vs_material.points": 0}
+    run = ff.run("checkers-lms", set=changes, plugins=[ROOT / "docs/recipes/final_result.py"])
+    assert run.scores["vs_material"].value == pytest.approx(0.58, abs=0.02)
+
+
+def test_the_course_guide_names_every_scenario():
+    named = set(re.findall(r"[\w-]+", (ROOT / "docs/course.md").read_text("utf-8")))
+    assert {file.stem for file in ROOT.glob("scenarios/*/*.yaml")} - named == set()

@@ -1,32 +1,23 @@
 """The reference pages, made from the code: `python -m fourfold.authoring.reference docs/reference`."""
 
-import importlib
 import inspect
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Annotated, Any, get_args, get_origin
+from typing import Any, get_args
 
 from fourfold.checks.conformance import CHECKS
 from fourfold.checks.runner import added_checks, check_name
 from fourfold.components.compatibility import needs
 from fourfold.components.component import Component
-from fourfold.components.options import REQUIRED, Option, option_help, options_of
+from fourfold.components.options import REQUIRED, option_help, options_of
 from fourfold.plugins.hooks import Hooks
 from fourfold.plugins.registry import FRAMEWORK, Offer, Registry
-from fourfold.scenario.schema import default_text, option_schema, options_schema
+from fourfold.scenario.schema import default_text, options_schema
 from fourfold.support.files import write_text
 
 NOTICE = "<!-- Made from the code by: python -m fourfold.authoring.reference docs/reference -->"
-MODULES = (
-    "fourfold",
-    "fourfold.checks",
-    "fourfold.experiments",
-    "fourfold.kernels",
-    "fourfold.labs",
-    "fourfold_games.kernels",
-)
 BOUNDS = {"minimum": "≥", "exclusiveMinimum": ">", "maximum": "≤", "exclusiveMaximum": "<"}
 BOUNDLESS = 10**9  # a limit as high as this is not worth a reader's time
 
@@ -35,12 +26,10 @@ def pages(registry: Registry) -> dict[str, str]:
     """Each page's text, by its file name. Only Fourfold's own plugins are described."""
     own = [FRAMEWORK, *(plugin for plugin, package in registry.packages.items() if package == FRAMEWORK)]
     offers = [offer for offer in registry.components if offer.plugin in own]
-    modules = sorted({offer.thing.__module__.partition(".")[0] for offer in offers} | {*MODULES})
     parts = {
         "components": _components(offers),
         "hooks": _hooks(),
         "checks": _checks(registry),
-        "api": _api(modules),
     }
     return {f"{name}.md": "\n\n".join([NOTICE, *blocks]) + "\n" for name, blocks in parts.items()}
 
@@ -109,44 +98,6 @@ def _checks(registry: Registry) -> Iterator[str]:
         for kinds, check in checks
     ]
     yield _table(("Check", "For each", "Rule"), rows)
-
-
-def _api(modules: Iterable[str]) -> Iterator[str]:
-    yield "# The public API"
-    yield "A plugin imports only these names. The packages are typed, so mypy checks a plugin against them."
-    for name in modules:
-        module = importlib.import_module(name)
-        yield f"## `{name}`"
-        yield _table(("Name", "What it is"), [_entry(one, getattr(module, one)) for one in module.__all__])
-
-
-def _entry(name: str, thing: Any) -> tuple[str, str]:
-    thing = getattr(thing, "py_func", thing)
-    if inspect.isfunction(thing):
-        return f"`{name}{_parameters(thing)}`", _doc(thing).partition("\n\n")[0]
-    if inspect.isclass(thing) and thing.__module__.startswith(FRAMEWORK) and not get_args(thing):
-        return f"`{name}`", " ".join([_doc(thing).partition("\n\n")[0], *_members(thing)])
-    if get_origin(thing) is Annotated:
-        return f"`{name}`", f"The type of an option: {_type(option_schema(Option(name, thing, None)))}."
-    if isinstance(thing, int | float | str):
-        return f"`{name}`", f"The constant {thing!r}."
-    return f"`{name}`", "A decorator." if name == "hook" else "A type."
-
-
-def _members(cls: type) -> Iterator[str]:
-    """What a subclass must define, and what else the class adds to those that it is built on."""
-    abstract = sorted(getattr(cls, "__abstractmethods__", ()))
-    own = dict.fromkeys([*inspect.get_annotations(cls), *vars(cls)])
-    inherited = {name for base in cls.__mro__[1:] for name in (*vars(base), *inspect.get_annotations(base))}
-    new = [name for name in own if not name.startswith("_") and name not in inherited]
-    for heading, names in (("Define", abstract), ("Has", [name for name in new if name not in abstract])):
-        members = {name: getattr(cls, name, None) for name in names}
-        shown = [
-            f"`{name}{_parameters(one) if inspect.isfunction(one) or inspect.ismethod(one) else ''}`"
-            for name, one in members.items()
-        ]
-        if shown:
-            yield f"{heading}: {', '.join(shown)}."
 
 
 def _parameters(function: Any) -> str:

@@ -111,4 +111,5 @@ def require(module: str, *, extra: str) -> ModuleType:
         return importlib.import_module(module)
     except ImportError as error:
         remedy = f'In Fourfold\'s folder, run: python -m pip install ".[{extra}]"'
+        remedy += " (or give its wheel's file in place of the dot)"
         raise MissingExtra(f"this needs the '{extra}' extra ({error})", remedy) from error
