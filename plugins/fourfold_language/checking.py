@@ -4,13 +4,18 @@ from pathlib import Path
 from typing import Any
 
 from fourfold import Component, Task, hook
-from fourfold_language.clustering import AdjustedRand, NearestCluster, OwnCluster
-from fourfold_language.critics import DynamicOracle, GoldTags
-from fourfold_language.measures import BracketF1, TagAccuracy
-from fourfold_language.performers import GreedyParser, GreedyTagger
-from fourfold_language.senses import ContextWords, SenseClusters, WordSenses
-from fourfold_language.tasks import Parsing, PosTagging
-from fourfold_language.templates import Templates
+from fourfold_language.parsing.critic import DynamicOracle
+from fourfold_language.parsing.measure import BracketF1
+from fourfold_language.parsing.parser import GreedyParser
+from fourfold_language.parsing.task import Parsing
+from fourfold_language.senses.clustering import AdjustedRand, NearestCluster, OwnCluster
+from fourfold_language.senses.features import ContextWords
+from fourfold_language.senses.tasks import SenseClusters, WordSenses
+from fourfold_language.tagging.critic import GoldTags
+from fourfold_language.tagging.measures import TagAccuracy
+from fourfold_language.tagging.tagger import GreedyTagger
+from fourfold_language.tagging.task import PosTagging
+from fourfold_language.templates.features import Templates
 
 NOUNS = ("dog", "walk", "saw", "park", "boat")
 TREES = [

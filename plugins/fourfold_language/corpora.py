@@ -8,8 +8,8 @@ from pathlib import Path
 
 from fourfold import read_text
 from fourfold_data import fetch_all
+from fourfold_language.formats.trees import read_trees
 from fourfold_language.sentences import Sentence, Use
-from fourfold_language.trees import read_trees
 
 MASC_TEST = {
     "110CYL200", "112C-L015", "115CVL036", "116CUL033", "116CUL034", "20000415_apw_eng-NEW", "A1.E1-NEW",

@@ -6,8 +6,8 @@ from html import escape
 from typing import NamedTuple
 
 from fourfold import Picture
+from fourfold_language.formats.trees import write_tree
 from fourfold_language.sentences import NO_TAG, Sentence
-from fourfold_language.trees import write_tree
 
 LETTER, GAP, LEVEL = 9.6, 10, 36  # pixels: a letter's width, between words, between levels of a tree
 LINE_WIDTH, LINE_HEIGHT, TAG_HEIGHT = 460, 28, 18  # pixels. Such a line can still be read on a phone

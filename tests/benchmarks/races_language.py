@@ -12,8 +12,8 @@ import fourfold
 from fourfold_data import fetch
 from fourfold_language import Sentence, WordSenses
 from fourfold_language.corpora import read_senseval
+from fourfold_language.formats.trees import read_trees, write_tree
 from fourfold_language.scoring import f1
-from fourfold_language.trees import read_trees, write_tree
 
 SHORT_SENTENCES = 15  # NLTK takes over a second for each
 

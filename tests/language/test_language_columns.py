@@ -8,7 +8,7 @@ import pytest
 import fourfold
 from fourfold import InputError
 from fourfold_language import PosTagging, Sentence
-from fourfold_language.spans import are_bio, with_spans
+from fourfold_language.tagging.spans import are_bio, with_spans
 
 WORDS = ["1", "#", "New", "York", '"', "1/2", ",", "won"]
 TAGS = ["O", "O", "B-LOC", "I-LOC", "O", "B-MISC", "O", "O"]

@@ -12,8 +12,8 @@ import pytest
 import fourfold
 from fourfold import Context, InputError, wire
 from fourfold_language import Bracket, Parsing, PosTagging, Sentence, WordSenses
+from fourfold_language.formats.trees import read_trees, write_tree
 from fourfold_language.tokens import tokenise
-from fourfold_language.trees import read_trees, write_tree
 
 CONLLU = """\
 # text = Zoë can't, "

@@ -10,9 +10,10 @@ from fourfold import InputError, Source
 from fourfold_language import Bracket, Sentence
 from fourfold_language.formats.conllu import Conllu, holds_conllu
 from fourfold_language.formats.senses import read_questions, read_uses
-from fourfold_language.template_syntax import PARSING, TAGGING, compile_template
+from fourfold_language.formats.trees import is_mostly_trees, read_trees, write_tree
+from fourfold_language.templates.defaults import PARSING, TAGGING
+from fourfold_language.templates.syntax import compile_template
 from fourfold_language.tokens import tokenise
-from fourfold_language.trees import is_mostly_trees, read_trees, write_tree
 
 AWKWARD = [*"\"'#_;,()\\*<>1é", '""', '"a"', "3,5", "1-2", "<b>", "n't", "語", "word"]
 NOISE = [*AWKWARD, *"\t\t\n\n  ((()))\0²\x0b\u2028", "1\t", "2\t", "\t_" * 9, "(A b)", "*x*"]

@@ -12,12 +12,12 @@ from sklearn.metrics.cluster import contingency_matrix
 import fourfold
 from fourfold import InputError, Lesson, Run, Scenario
 from fourfold_language import Bracket, Sentence, Templates
-from fourfold_language.clustering import adjusted_rand
-from fourfold_language.decoding_kernels import brackets_of
+from fourfold_language.arrays import COMBINE, MOVES, SHIFT, STOP
 from fourfold_language.drawing import draw_sentence
-from fourfold_language.layout import COMBINE, MOVES, SHIFT, STOP
-from fourfold_language.oracle_kernels import advise
+from fourfold_language.parsing.kernels import brackets_of
+from fourfold_language.parsing.oracle import advise
 from fourfold_language.scoring import f1
+from fourfold_language.senses.clustering import adjusted_rand
 
 EXAMPLE = "last week IBM bought Lotus"
 TREE = "(ROOT (S (NP (DT the) (NN saw)) (VP (VBD saw) (NP (DT a) (JJ green) (NN dog))) (. .)))"

@@ -1,50 +1,6 @@
-"""The language of templates, such as `tag[-1] word[0]`, and the templates that are used by default."""
+"""The templates that are used unless a scenario gives its own."""
 
-import re
-import unicodedata
-from collections.abc import Mapping, Sequence
-from itertools import groupby
-
-from fourfold import InputError, suggest
-from fourfold_language import layout
-from fourfold_language.layout import HEADER, HERE, LABELLING, NO_PART, NONE, PARTS, SPAN, SPLIT, START
-from fourfold_language.tokens import fold
-
-LONGEST_AFFIX = 5
-RARE = "(rare)"  # the usual tags of a word that is too rare to have any
-
-
-def shape(word: str) -> str:
-    """A word's kinds of character, without repeats: McDonald's is XxXx'x, and 3.14 is d.d."""
-    kinds = ("X" if c.isupper() else "x" if c.isalpha() else "d" if c.isdigit() else c for c in word)
-    return "".join(kind for kind, _ in groupby(kinds))
-
-
-def spelling(word: str, usual: Mapping[str, str]) -> list[str]:
-    """A word's value for each of `COLUMNS` after the tag."""
-    word, folded = unicodedata.normalize("NFC", word), fold(word)
-    affixes = [folded[:n] for n in AFFIXES] + [folded[-n:] for n in AFFIXES]
-    return [folded, word, shape(word), usual.get(folded, RARE), *affixes]
-
-
-AFFIXES = range(1, LONGEST_AFFIX + 1)
-COLUMNS = [
-    "tag",
-    "word",
-    "form",
-    "shape",
-    "usual",
-    *(f"prefix{n}" for n in AFFIXES),
-    *(f"suffix{n}" for n in AFFIXES),
-]
-FIELDS = {"label": layout.LABEL, "first": layout.FIRST, "last": layout.LAST, "size": layout.SIZE}
-SPANS = {f"s{depth}": HEADER + depth * SPAN for depth in range(layout.SPANS_SEEN)}
-PLACES = {"": HERE, "end": layout.END, "split": SPANS["s0"] + SPLIT}
-PLACES |= {name: entry + START for name, entry in SPANS.items()}
-PLACES |= {name.replace("s", "h"): entry + layout.HEAD for name, entry in SPANS.items()}
-PART = re.compile(r"(\w+)\[([sh]\d|split|end|)([-+]?\d{1,2}|)\]")
 BIAS = "bias"
-
 TAGGING = [
     BIAS, "word[0]", "form[0]", "shape[0] usual[0]", "prefix1[0]", "prefix2[0]", "prefix3[0]", "prefix4[0]",
     "suffix1[0]", "suffix2[0]", "suffix3[0]", "suffix4[0]", "suffix5[0]",
@@ -102,38 +58,3 @@ PARSING = [
     "word[s1-1] label[s1] label[s0]", "first[s2] first[s1] label[s0] word[0]",
     "label[s2] last[s1] label[s0] tag[0]",
 ]  # fmt: skip
-
-
-def compile_template(template: str) -> list[tuple[int, int, int]]:
-    """For each of PARTS parts: its ENTRY, COLUMN and OFFSET."""
-    parts = [] if template == BIAS else template.split()
-    if len(parts) > PARTS:
-        raise InputError(f"'{template}' has {len(parts)} parts", f"Give at most {PARTS}.")
-    return [*map(_compile_part, parts), *[NO_PART] * (PARTS - len(parts))]
-
-
-def _compile_part(part: str) -> tuple[int, int, int]:
-    if not (match := PART.fullmatch(part)):
-        raise InputError(f"'{part}' is no part of a template", "Write it like word[0], tag[-1] or label[s0].")
-    name, place, offset = match.groups()
-    if name in COLUMNS and place in PLACES:
-        return PLACES[place], COLUMNS.index(name), int(offset or 0)
-    if name in FIELDS and place in SPANS and not offset:
-        return SPANS[place] + FIELDS[name], NONE, 0
-    names = [*COLUMNS, *FIELDS]
-    remedy = f"The spans are {', '.join(SPANS)}." if name in names else suggest(name, names)
-    raise InputError(f"there is no '{part}'", remedy)
-
-
-def feature_name(template: str, seen: list[int], spellings: Sequence[str], outputs: Sequence[str]) -> str:
-    """Such as `tag[-1]=DET word[0]=run`."""
-
-    def spell(name: str, symbol: int) -> str:
-        if symbol == NONE:
-            return "∅"
-        if name == "size":
-            return str(symbol)
-        return spellings[symbol] if name in COLUMNS[1:] else outputs[symbol].removeprefix(LABELLING)
-
-    pairs = zip([] if template == BIAS else template.split(), seen, strict=False)
-    return " ".join(f"{part}={spell(part.partition('[')[0], symbol)}" for part, symbol in pairs) or BIAS

@@ -1,25 +1,21 @@
-"""Tagging and parsing: tasks whose answer for a sentence is made of many decisions."""
+"""What the tagging and parsing tasks share: their answer for a sentence is made of many decisions."""
 
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Annotated, Any, ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
-from pydantic import Field
 
 from fourfold import Classification, InputError, Items, Picture, derived, read_text, remark
-from fourfold_data import Examples, FileDataset, as_items, fetch
-from fourfold_language import corpora
+from fourfold_data import Examples, FileDataset, as_items
+from fourfold_language.arrays import LABELLING, NONE, Gold
 from fourfold_language.drawing import draw_sentence
-from fourfold_language.formats.columns import TagColumns, holds_columns
-from fourfold_language.formats.conllu import Conllu, TagSet, holds_conllu
-from fourfold_language.formats.slashes import holds_slashes, read_slashes
-from fourfold_language.layout import LABELLING, MOVE_NAMES, NONE, Gold
-from fourfold_language.sentences import NO_TAG, Sentence, Words, starts_of, untagged
-from fourfold_language.traces import Tagged
-from fourfold_language.trees import holds_trees, is_mostly_trees, read_trees
+from fourfold_language.formats.conllu import TagSet, holds_conllu
+from fourfold_language.formats.trees import holds_trees
+from fourfold_language.sentences import Sentence, Words, starts_of, untagged
+from fourfold_language.tagging.trace import Tagged
 
 MOST_OUTPUTS = 500  # each takes a weight for every feature
 LONGEST_REPLAYED = 200  # words: of a longer sentence, a replay shows only the end
@@ -127,80 +123,6 @@ class SentenceTask(FileDataset, Classification, base=True):
             return [draw_sentence(trace.analysis(episode, words, self.outputs))]
         steps = trace.steps_of(episode, words, self.outputs)
         return [draw_sentence(so_far, title) for title, so_far in steps]
-
-
-class PosTagging(SentenceTask):
-    """Give each word a tag. It reads CoNLL-U, columns, word/TAG or trees, and ships with English EWT."""
-
-    tags: TagSet = "universal"
-    """Which column of CoNLL-U to learn: `universal` is UPOS; `penn` is XPOS, the treebank's own tags."""
-    column: Annotated[int, Field(ge=2)] | None = None
-    """Which column to learn in a file like CoNLL-2003's, where the words are 1. By default, the last."""
-
-    @property
-    def tag_set(self) -> TagSet:
-        return self.tags
-
-    def holds_sentences(self, text: str) -> bool:
-        return super().holds_sentences(text) or holds_slashes(text) or holds_columns(text)
-
-    def read_sentences(self, text: str, file: Path) -> list[Sentence]:
-        if holds_conllu(text):
-            return self._all_tagged(Conllu(text, file, self.tags))
-        if not is_mostly_trees(text):
-            if holds_slashes(text):
-                return read_slashes(text, file)
-            if holds_columns(text):
-                columns = TagColumns(text, file, self.column)
-                if columns.width > 2 and not self.column and file == self.train:
-                    remark(
-                        f"Learning the last of {columns.width} columns. To learn another, set task.column."
-                    )
-                return columns.sentences
-        if holds_trees(text):
-            return [Sentence(words, tags) for words, tags, _ in read_trees(text, file)]
-        remedy = "Give CoNLL-U, a word and its tags on each line, lines of word/TAG, or bracketed trees."
-        raise InputError("there are no tagged sentences in it", remedy, file=file)
-
-    def _all_tagged(self, conllu: Conllu) -> list[Sentence]:
-        before = 0
-        for words, tags, _ in conllu.sentences:
-            if NO_TAG in tags:
-                word = tags.index(NO_TAG)
-                cause = f"the word '{words[word][:40]}' has no {self.tags} tag"
-                remedy = "Tag every word, or choose the other column with task.tags."
-                raise InputError(cause, remedy, file=conllu.file, line=conllu.word_lines[before + word])
-            before += len(words)
-        return conllu.sentences
-
-    def shipped(self) -> tuple[Examples, Examples]:
-        train, test = (fetch("ud-english-ewt", f"en_ewt-ud-{part}.conllu") for part in ("train", "test"))
-        return self.read(self.uses(train)), self.read(self.uses(test))
-
-
-class Parsing(SentenceTask):
-    """Build each sentence's constituency tree. It reads bracketed trees, and ships with MASC."""
-
-    libraries = ("nltk",)
-
-    def read_sentences(self, text: str, file: Path) -> list[Sentence]:
-        if holds_conllu(text):
-            cause = "this is CoNLL-U, which holds dependencies and no constituents"
-            raise InputError(cause, "Give bracketed trees, as in the Penn Treebank.", file=file)
-        return read_trees(text, file)
-
-    def shipped(self) -> tuple[Examples, Examples]:
-        def read(paths: list[Path]) -> Iterator[Sentence]:
-            return (tree for path in paths for tree in corpora.read_masc(self.uses(path)))
-
-        train, test = corpora.masc_files()
-        return examples(read(train)), examples(read(test))
-
-    def actions(self, labels: Items) -> list[str]:
-        """The commonest labels come first, as a model is smaller if the usual rivals are neighbours."""
-        counts = Counter(label for sentence in labels for label, _, _ in sentence.brackets)
-        names = sorted(counts, key=lambda name: (-counts[name], name))
-        return [*MOVE_NAMES, *(LABELLING + name for name in names)]
 
 
 def files_in(folder: Path) -> list[Path]:

@@ -5,8 +5,7 @@ from numba import types
 
 from fourfold import Ints
 from fourfold.kernels import INTS, helper, kernel
-from fourfold_language.decoding_kernels import BOTTOM, INT, act, begin
-from fourfold_language.layout import (
+from fourfold_language.arrays import (
     BEGIN,
     CHAIN,
     COMBINE,
@@ -22,7 +21,9 @@ from fourfold_language.layout import (
     STOP,
     Symbols,
 )
-from fourfold_language.template_kernels import SYMBOLS, TABLE
+from fourfold_language.parsing.kernels import BOTTOM, act, begin
+from fourfold_language.tagging.kernels import INT
+from fourfold_language.templates.kernels import SYMBOLS, TABLE
 
 
 @helper

@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 
 from fourfold import Count, Exhibit, Features, Floats, Hypothesis, InputError, Ints, State, Table, derived
-from fourfold_language.layout import (
+from fourfold_language.arrays import (
     BEGIN,
     END,
     FOCUS,
@@ -21,16 +21,11 @@ from fourfold_language.layout import (
     Symbols,
     Text,
 )
+from fourfold_language.parsing.task import Parsing
 from fourfold_language.sentences import Sentence, Words, starts_of
-from fourfold_language.tasks import Parsing, SentenceTask
-from fourfold_language.template_syntax import (
-    COLUMNS,
-    PARSING,
-    TAGGING,
-    compile_template,
-    feature_name,
-    spelling,
-)
+from fourfold_language.task import SentenceTask
+from fourfold_language.templates.defaults import PARSING, TAGGING
+from fourfold_language.templates.syntax import COLUMNS, compile_template, feature_name, spelling
 from fourfold_language.tokens import fold
 
 COMMON = 5  # a rarer word's tags in training say too little about its tags elsewhere
@@ -68,9 +63,9 @@ class Templates(Features):
                     raise InputError(error.cause, error.remedy, key=(option, number)) from None
 
     def setup(self, task: SentenceTask) -> None:
-        from fourfold_language import template_kernels
+        from fourfold_language.templates import kernels
 
-        self._kernels, self._outputs = template_kernels, task.outputs
+        self._kernels, self._outputs = kernels, task.outputs
         self.templates = list(self.tagging or TAGGING)
         self._tagging = len(self.templates)
         if isinstance(task, Parsing):
@@ -162,7 +157,7 @@ def _at_each_action(text: Text, gold: Gold, task: SentenceTask) -> Ints:
     """The focus of each action on the way to the gold trees."""
     if not isinstance(task, Parsing):
         return np.zeros((0, FOCUS), np.int64)
-    from fourfold_language.oracle_kernels import advise
+    from fourfold_language.parsing.oracle import advise
 
     return advise(task.tag_count, *text, gold.bracket_starts, gold.brackets, np.zeros(0, np.int64))[1]
 

@@ -1,26 +1,12 @@
-"""Critics for tagging and parsing. They hold the gold answers, and give an example for each decision."""
+"""The parser's critic, which holds the gold trees."""
 
 import numpy as np
 
-from fourfold import Critic, Feedback, Hypothesis, Ints, Rows
-from fourfold_language.layout import Gold
+from fourfold import Critic, Feedback, Hypothesis, Rows
+from fourfold_language.parsing.task import Parsing
+from fourfold_language.parsing.trace import Parsed
 from fourfold_language.sentences import take
-from fourfold_language.tasks import Parsing, SentenceTask
-from fourfold_language.traces import Parsed, Tagged
-
-
-class GoldTags(Critic):
-    """Gives each word's right tag. The score is the fraction that was tagged rightly."""
-
-    def setup(self, task: SentenceTask) -> None:
-        self.gold, self.outputs = task.gold(), len(task.outputs)
-
-    def assess(self, trace: Tagged, hypothesis: Hypothesis) -> Feedback:
-        right, item = right_tags(self.gold, trace), np.repeat(trace.items, np.diff(trace.starts))
-        score = np.count_nonzero(trace.tags == right) / len(right)
-        return Feedback(
-            rows=trace.rows, choices=self.outputs, output=right, target=1.0, item=item, score=score
-        )
+from fourfold_language.tagging.critic import right_tags
 
 
 class DynamicOracle(Critic):
@@ -30,7 +16,7 @@ class DynamicOracle(Critic):
     """
 
     def setup(self, task: Parsing) -> None:
-        from fourfold_language.oracle_kernels import advise
+        from fourfold_language.parsing.oracle import advise
 
         self._advise, self.gold, self.outputs = advise, task.gold(), len(task.outputs)
 
@@ -54,8 +40,3 @@ class DynamicOracle(Critic):
             item=np.repeat(np.tile(trace.items, 2), lengths),
             score=float(np.mean((trace.actions == best) | (trace.actions == as_good))),
         )
-
-
-def right_tags(gold: Gold, trace: Tagged) -> Ints:
-    """The right tag for each word of a trace."""
-    return gold.tags[take(gold.starts, trace.items)[1]]

@@ -1,4 +1,4 @@
-"""Measures of tags and of trees, each with its trivial baseline, its confusions and its worst mistakes."""
+"""Accuracy and span F1, with a trivial baseline, confusions and the worst mistakes."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -7,17 +7,16 @@ import numpy as np
 
 from fourfold import Bools, Exhibit, Hypothesis, InputError, Ints, Items, Measure, Score, Table
 from fourfold_data import confusion
+from fourfold_language.arrays import Text
 from fourfold_language.drawing import draw_sentence
-from fourfold_language.layout import Text
-from fourfold_language.performers import GreedyParser, GreedyTagger
-from fourfold_language.scoring import f1, pair_labels, ratio, right_branching
+from fourfold_language.scoring import f1, ratio
 from fourfold_language.sentences import Sentence, untagged
-from fourfold_language.spans import are_bio, with_spans
-from fourfold_language.tasks import Parsing, SentenceTask
-from fourfold_language.templates import templates_of
+from fourfold_language.tagging.spans import are_bio, with_spans
+from fourfold_language.tagging.tagger import GreedyTagger
+from fourfold_language.task import SentenceTask
+from fourfold_language.templates.features import templates_of
 
 CLASSES_SHOWN = 17
-LABELS_SHOWN = 10
 MISTAKES = 3
 DRAWN_WORDS = range(5, 13)  # the lengths of sentence that make a good picture
 
@@ -117,48 +116,3 @@ class SpanF1(SentenceMeasure):
 def span_f1(answers: Sequence[Sentence], gold: Sequence[Sentence]) -> Score:
     """F1 over the spans that the sentences' tags mark."""
     return f1(list(map(with_spans, answers)), list(map(with_spans, gold)))
-
-
-class BracketF1(SentenceMeasure):
-    """F1 over labelled brackets. Punctuation counts; the root and the tags do not."""
-
-    name = "bracket-f1"
-    needs = (Parsing, GreedyParser)
-
-    gold_tags: bool = True
-    """Whether the parser is given the right tags, or has only the words."""
-    lengths: tuple[int, int] | None = None
-    """Score only the sentences with from this many words to that many, such as [3, 8]."""
-
-    def setup(self, task: SentenceTask) -> None:
-        super().setup(task)
-        if self.lengths:
-            self.gold = [gold for gold in self.gold if self.lengths[0] <= len(gold.words) <= self.lengths[1]]
-        if not self.gold:
-            raise InputError("no test sentence has such a length", "Widen the range.", key="lengths")
-        self.questions = [
-            Sentence(gold.words, gold.tags) if self.gold_tags else untagged(gold.words) for gold in self.gold
-        ]
-        self.baseline = (
-            f1(right_branching(task.labels, self.gold), self.gold).value if self.has_baseline else np.nan
-        )
-
-    def measure(self, performer: GreedyParser, hypothesis: Hypothesis) -> Score:
-        return f1(self.answers(performer, hypothesis), self.gold, baseline=self.baseline)
-
-    def exhibits(self, performer: GreedyParser, hypothesis: Hypothesis) -> Iterable[Exhibit]:
-        if not self.gold_tags or self.lengths:
-            return
-        answers = self.answers(performer, hypothesis)
-        rows = [("this agent", f1(answers, self.gold).value), ("right-branching trees", self.baseline)]
-        yield Table("Against the trivial baseline", ("", "F1"), rows, headline=True)
-        pairs = [pair_labels(answer, gold) for answer, gold in zip(answers, self.gold, strict=True)]
-        yield confusion("Confusions of brackets", (pair for some in pairs for pair in some), LABELS_SHOWN)
-        mistakes = [sum(right != given for right, given in some) for some in pairs]
-        exact = [answers[i] for i, wrong in enumerate(mistakes) if not wrong]
-        drawable = [answer for answer in exact if len(answer.words) in DRAWN_WORDS]
-        for answer in sorted(drawable, key=lambda answer: -len(answer.brackets))[:2]:
-            yield draw_sentence(answer, "A test sentence, parsed rightly")
-        for i in self.worst(mistakes):
-            yield draw_sentence(answers[i], "Among the worst mistakes: the answer", self.gold[i])
-            yield draw_sentence(self.gold[i], "Its gold tree, with what was missed", answers[i])

@@ -5,7 +5,7 @@ from numba import types
 
 from fourfold import Indices, Ints
 from fourfold.kernels import OUT_INDICES, OUT_INTS, helper, kernel
-from fourfold_language.layout import BEGIN, COLUMN, END, ENTRY, NONE, OFFSET, PARTS, Lookup, Symbols
+from fourfold_language.arrays import BEGIN, COLUMN, END, ENTRY, NONE, OFFSET, PARTS, Lookup, Symbols
 
 SYMBOLS, TABLE = types.int32[:, ::1], types.int64[:, ::1]
 LOOKUP = types.NamedTuple((TABLE, TABLE, OUT_INTS), Lookup)

@@ -7,14 +7,12 @@ The parser (Cross and Huang, 2016) keeps a stack of spans that covers the words 
                                                     label:    s0 is a constituent; it may take several labels
 """
 
-from collections.abc import Callable
-
 import numpy as np
 from numba import types
 
 from fourfold import Bools, Floats, Indices, Ints
-from fourfold.kernels import FLOATS, INTS, MODEL, OUT_INDICES, OUT_INTS, choose, helper, kernel, reseed
-from fourfold_language.layout import (
+from fourfold.kernels import INTS, OUT_INDICES, OUT_INTS, choose, helper, kernel, reseed
+from fourfold_language.arrays import (
     BEGIN,
     CHAIN,
     COMBINE,
@@ -42,40 +40,12 @@ from fourfold_language.layout import (
     Symbols,
     Text,
 )
-from fourfold_language.template_kernels import LOOKUP, SYMBOLS, TABLE, find
+from fourfold_language.tagging.kernels import DECODER, INT, MASKS, Model
+from fourfold_language.templates.kernels import TABLE, find
 
-Model = Callable[[Floats, Floats, Indices, Floats, int, Floats], None]
-INT, FLOAT, MASKS = types.int64, types.float64, types.boolean[:, ::1]
-TEXT = types.NamedTuple((OUT_INTS, SYMBOLS), Text)
-CHANCE = types.NamedTuple((INTS, FLOAT, FLOAT), Chance)
-DECODER = (types.FunctionType(MODEL), FLOATS, FLOATS, INT, LOOKUP, TEXT, CHANCE, INT)
 BOTTOM = SPANS_SEEN - 1  # the stack's first span lies here, above empty ones for the focus to see
 MOST_ACTIONS = 2 * (1 + LONGEST_CHAIN)  # for each word
 LONG = 8  # spans of this many words or more have the same size
-
-
-@kernel(types.Tuple((OUT_INTS, OUT_INDICES))(*DECODER))
-def tag(
-    model: Model, parameters: Floats, settings: Floats, room: int,
-    lookup: Lookup, text: Text, chance: Chance, tags: int,
-) -> tuple[Ints, Indices]:  # fmt: skip
-    """From left to right, fill each gap in the TAG column with the best tag. Return the rows."""
-    (starts, symbols), (seeds, epsilon, temperature) = text, chance
-    width = len(lookup.templates)
-    rows, indices = np.zeros(len(symbols) + 1, np.int64), np.empty(len(symbols) * width, np.int32)
-    ones, values, scratch = np.ones(width), np.empty(room), np.empty((3, PARTS * width), np.int64)
-    focus, stream = np.full(FOCUS, NONE), np.empty(1, np.int64)
-    for sentence in range(len(seeds)):
-        reseed(stream, seeds[sentence])
-        focus[BEGIN], focus[END] = starts[sentence], starts[sentence + 1]
-        for here in range(focus[BEGIN], focus[END]):
-            focus[HERE], row, count = here, indices[rows[here] :], 0
-            if symbols[here, TAG] == NONE:
-                count = find(lookup, symbols, focus, scratch, row)
-                model(parameters, settings, row, ones, count, values)
-                symbols[here, TAG], _ = choose(values, tags, epsilon, temperature, stream)
-            rows[here + 1] = rows[here] + count
-    return rows, indices[: rows[-1]]
 
 
 @helper

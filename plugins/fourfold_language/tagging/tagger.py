@@ -1,4 +1,4 @@
-"""The tagger and the parser. Each takes the best decision in turn, and never sees a right answer."""
+"""The tagger. It takes the best tag for each word in turn, and never sees a gold tag."""
 
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
@@ -6,16 +6,16 @@ from typing import ClassVar
 import numpy as np
 
 from fourfold import Hypothesis, Indices, Ints, Model, PerformanceElement, Problems, Rows, Source
+from fourfold_language.arrays import TAG, Chance, Text
 from fourfold_language.formats.columns import TagColumns, holds_columns
 from fourfold_language.formats.conllu import Conllu, holds_conllu
 from fourfold_language.formats.slashes import holds_slashes, read_slashes
-from fourfold_language.layout import TAG, Chance, Text
+from fourfold_language.formats.trees import is_mostly_trees, read_trees
 from fourfold_language.sentences import Sentence, check_length, untagged
-from fourfold_language.tasks import Parsing, SentenceTask
-from fourfold_language.templates import Templates, templates_of
+from fourfold_language.tagging.trace import Tagged
+from fourfold_language.task import SentenceTask
+from fourfold_language.templates.features import Templates, templates_of
 from fourfold_language.tokens import tokenise
-from fourfold_language.traces import Parsed, Tagged
-from fourfold_language.trees import is_mostly_trees, read_trees, write_tree
 
 AT_ONCE = 2000  # words, outside the loop
 
@@ -28,9 +28,9 @@ class GreedyTagger(PerformanceElement):
 
     def setup(self, task: SentenceTask) -> None:
         from fourfold.kernels import runner
-        from fourfold_language import decoding_kernels
+        from fourfold_language.tagging.kernels import tag
 
-        self.task, self._kernels, self._runner = task, decoding_kernels, runner
+        self.task, self._tag, self._runner = task, tag, runner
         self._training: Text | None = None
 
     def perform(self, problems: Problems, hypothesis: Hypothesis) -> Tagged:
@@ -45,7 +45,7 @@ class GreedyTagger(PerformanceElement):
     def decode(self, items: Ints, batch: Text, chance: Chance, hypothesis: Hypothesis) -> Tagged:
         """Tag each word of a batch that has no tag yet."""
         model, lookup = hypothesis.kernel(), templates_of(hypothesis).for_tags
-        tag = self._runner(self._kernels.tag, model.function)
+        tag = self._runner(self._tag, model.function)
         starts, indices = tag(*model, lookup, batch, chance, self.task.tag_count)
         return Tagged(
             episodes=len(items),
@@ -96,46 +96,6 @@ class GreedyTagger(PerformanceElement):
             sentences.append(untagged(tokenise(line, counts)))
             check_length(sentences[-1].words, source, number)
         return sentences, None
-
-
-class GreedyParser(GreedyTagger):
-    """Tags the words, and then shifts, combines and labels spans, always taking the best legal action."""
-
-    needs = (Parsing, Templates)
-
-    keep_tags: bool = True
-    """Whether `fourfold predict` keeps the tags in trees, and in CoNLL-U's XPOS column, or tags afresh."""
-
-    def perform(self, problems: Problems, hypothesis: Hypothesis) -> Parsed:
-        items = self.task.chosen(problems)
-        return self.decode(items, self.training(hypothesis).take(items), Chance.of(problems), hypothesis)
-
-    def decode(self, items: Ints, batch: Text, chance: Chance, hypothesis: Hypothesis) -> Parsed:
-        """Tag a batch, and build its trees."""
-        tagged, tags = super().decode(items, batch, chance, hypothesis), self.task.tag_count
-        model, lookup = hypothesis.kernel(), templates_of(hypothesis).for_actions
-        parse = self._runner(self._kernels.parse, model.function)
-        starts, indices, action_starts, actions, legal = parse(
-            *model, lookup, batch, chance, tags, len(self.task.outputs)
-        )
-        bracket_starts, brackets = self._kernels.brackets_of(tags, actions)
-        return Parsed(
-            **vars(tagged),
-            tag_count=tags,
-            action_starts=action_starts,
-            action_rows=rows_of_ones(starts, indices, hypothesis),
-            actions=actions,
-            legal=legal,
-            bracket_starts=bracket_starts,
-            brackets=brackets,
-        )
-
-    def answer(self, source: Source, hypothesis: Hypothesis) -> Iterator[str]:
-        """A tree a line."""
-        questions, _ = self.questions(source, hypothesis)
-        if not self.keep_tags:
-            questions = [untagged(sentence.words) for sentence in questions]
-        return map(write_tree, self.analyse(questions, hypothesis))
 
 
 def rows_of_ones(starts: Ints, indices: Indices, hypothesis: Hypothesis) -> Rows:

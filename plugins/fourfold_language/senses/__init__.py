@@ -1,0 +1,1 @@
+"""Telling which sense of a word is meant, with labels or without."""

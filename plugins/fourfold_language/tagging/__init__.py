@@ -1,0 +1,1 @@
+"""Giving each word a tag, such as its part of speech."""
