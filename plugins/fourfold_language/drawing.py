@@ -1,7 +1,7 @@
 """Pictures of sentences: words in lines, their tags above them, and the tree above those."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from html import escape
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from fourfold_language.sentences import NO_TAG, Sentence
 LETTER, GAP, LEVEL = 9.6, 10, 36  # pixels: a letter's width, between words, between levels of a tree
 LINE_WIDTH, LINE_HEIGHT, TAG_HEIGHT = 460, 28, 18  # pixels. Such a line can still be read on a phone
 WIDEST_TREE = 800  # pixels. A wider tree is written with brackets, so that it can wrap
-INK, LABEL, LINE, WRONG = "#222", "#0072b2", "#999", "#d55e00"
+INK, LABEL, LINE, WRONG, HIGHLIGHT = "#222", "#0072b2", "#999", "#d55e00", "#ffe680"
 
 
 class Column(NamedTuple):
@@ -21,18 +21,26 @@ class Column(NamedTuple):
     word: str
     tag: str
     colour: str  # of the tag
+    marked: bool = False
 
     @property
     def width(self) -> float:
         return max(len(self.word), len(self.tag)) * LETTER + GAP
 
 
-def draw_sentence(sentence: Sentence, title: str = "", against: Sentence | None = None) -> Picture:
-    """A sentence, with as much of its analysis as it has. What is not in `against` is marked."""
+def draw_sentence(
+    sentence: Sentence, title: str = "", against: Sentence | None = None, marked: Container[int] = ()
+) -> Picture:
+    """A sentence, with as much of its analysis as it has.
+
+    Tags and brackets that are not in `against` are drawn as wrong. The words at the `marked` positions are
+    highlighted, or starred in a terminal.
+    """
     against = against or sentence
+    tagged = zip(sentence.words, sentence.tags, against.tags, strict=True)
     words = [
-        Column(word, "" if tag == NO_TAG else tag, LABEL if tag == right else WRONG)
-        for word, tag, right in zip(sentence.words, sentence.tags, against.tags, strict=True)
+        Column(word, "" if tag == NO_TAG else tag, LABEL if tag == right else WRONG, place in marked)
+        for place, (word, tag, right) in enumerate(tagged)
     ]
     unmatched, colours = Counter(against.brackets), []
     for bracket in sentence.brackets:
@@ -42,7 +50,8 @@ def draw_sentence(sentence: Sentence, title: str = "", against: Sentence | None 
         svg = _draw_tree(sentence, words, colours)
     else:
         svg = _draw_lines(list(_with_brackets(sentence, words, colours)))
-    return Picture(_as_text(sentence), svg, title)
+    starred = sentence._replace(words=[f"*{word}*" if is_marked else word for word, _, _, is_marked in words])
+    return Picture(write_tree(starred) if starred.brackets else starred.tagged(), svg, title)
 
 
 def _with_brackets(sentence: Sentence, words: list[Column], colours: list[str]) -> Iterator[Column]:
@@ -87,13 +96,9 @@ def _draw_tree(sentence: Sentence, words: list[Column], colours: list[str]) -> s
 
 def _draw_column(column: Column, x: float, y: float) -> list[str]:
     lines = (column.tag, y, column.colour), (column.word, y + TAG_HEIGHT, INK)
-    return [_text(text, x, height, colour) for text, height, colour in lines if text]
-
-
-def _as_text(sentence: Sentence) -> str:
-    if sentence.brackets:
-        return write_tree(sentence)
-    return sentence.tagged()
+    box = f'x="{x - column.width / 2:.0f}" y="{y + 3}" width="{column.width:.0f}" height="21"'
+    highlight = [f'<rect {box} fill="{HIGHLIGHT}"/>'] if column.marked else []
+    return highlight + [_text(text, x, height, colour) for text, height, colour in lines if text]
 
 
 def _text(text: str, x: float, y: float, colour: str) -> str:

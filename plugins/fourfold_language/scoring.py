@@ -11,7 +11,10 @@ from fourfold_language.sentences import Bracket, Sentence
 
 
 def ratio(parts: Ints, wholes: Ints, n: int, **details: Any) -> Score:
-    """A ratio of sums over sentences. Mistakes come in clusters, so a sentence is one trial."""
+    """The score sum(parts) / sum(wholes), from a part and a whole for each sentence.
+
+    Mistakes in one sentence are not independent, so the interval uses the variance between sentences.
+    """
     whole = max(wholes.sum(), 1)
     value = parts.sum() / whole
     variance = np.sum((parts - value * wholes) ** 2) / whole**2
@@ -22,7 +25,7 @@ def ratio(parts: Ints, wholes: Ints, n: int, **details: Any) -> Score:
 def f1(answers: Sequence[Sentence], gold: Sequence[Sentence], **details: Any) -> Score:
     """The harmonic mean of the labelled brackets' precision and recall."""
     counts = [
-        (shared(a.brackets, b.brackets), len(a.brackets), len(b.brackets))
+        (_common_count(a.brackets, b.brackets), len(a.brackets), len(b.brackets))
         for a, b in zip(answers, gold, strict=True)
     ]
     matched, given, wanted = np.array(counts).reshape(-1, 3).T
@@ -30,7 +33,7 @@ def f1(answers: Sequence[Sentence], gold: Sequence[Sentence], **details: Any) ->
     return ratio(2 * matched, given + wanted, len(gold), precision=precision, recall=recall, **details)
 
 
-def shared(some: Sequence[Bracket], others: Sequence[Bracket]) -> int:
+def _common_count(some: Sequence[Bracket], others: Sequence[Bracket]) -> int:
     """How many brackets two trees have in common. One can occur twice, as in (NP (NP ...))."""
     distinct = set(some)
     if len(distinct) == len(some):

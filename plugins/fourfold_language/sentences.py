@@ -34,7 +34,7 @@ class Sentence(NamedTuple):
 
 
 class Use(str):
-    """A text, of which the word at `position` is the one in question."""
+    """One use of an ambiguous word: a text, and the word's `position` in it, counted from 0."""
 
     position: int
 
@@ -53,19 +53,25 @@ def untagged(words: Words) -> Sentence:
 
 
 def check_length(words: Words, file: object, line: int) -> None:
-    """A sentence's decisions are all held at once, so it must not be a whole book."""
+    """Refuse a huge sentence, because all of a sentence's decisions are held in memory at once."""
     if len(words) > LONGEST_SENTENCE:
         cause = f"this sentence is longer than the limit of {LONGEST_SENTENCE:,} words"
         raise InputError(cause, "Split the text into sentences first.", file=file, line=line)
 
 
 def starts_of(lengths: Iterable[int]) -> Ints:
-    """Where each of several runs begins when they lie end to end, and lastly where they end."""
+    """Where segments of these lengths start in one long array: lengths 2 and 3 give [0, 2, 5]."""
     return np.cumsum([0, *lengths], dtype=np.int64)
 
 
-def take(starts: Ints, chosen: Ints) -> tuple[Ints, Ints]:
-    """Of runs that lie end to end, lay the chosen end to end: their starts, and their members' places."""
+def take_segments(starts: Ints, chosen: Ints) -> tuple[Ints, Ints]:
+    """Pick some segments of a long array. Return their new starts, and the indices that gather them."""
     lengths = starts[chosen + 1] - starts[chosen]
     new = starts_of(lengths.tolist())
     return new, np.repeat(starts[chosen] - new[:-1], lengths) + np.arange(new[-1])
+
+
+def segment_of(starts: Ints, index: int) -> tuple[int, int]:
+    """Which segment of a long array holds an index, and the index's position within that segment."""
+    segment = int(np.searchsorted(starts, index, side="right")) - 1
+    return segment, index - int(starts[segment])

@@ -12,8 +12,8 @@ from fourfold import Classification, InputError, Items, Picture, derived, read_t
 from fourfold_data import Examples, FileDataset, as_items
 from fourfold_language.arrays import LABELLING, NONE, Gold
 from fourfold_language.drawing import draw_sentence
-from fourfold_language.formats.conllu import TagSet, holds_conllu
-from fourfold_language.formats.trees import holds_trees
+from fourfold_language.formats.conllu import TagSet, looks_like_conllu
+from fourfold_language.formats.trees import contains_tree
 from fourfold_language.sentences import Sentence, Words, starts_of, untagged
 from fourfold_language.tagging.trace import Tagged
 
@@ -32,9 +32,9 @@ class SentenceTask(FileDataset, Classification, base=True):
         """Which column of CoNLL-U holds its tags."""
         return "penn"
 
-    def holds_sentences(self, text: str) -> bool:
+    def contains_sentences(self, text: str) -> bool:
         """Whether a file in a folder is data."""
-        return holds_conllu(text) or holds_trees(text)
+        return looks_like_conllu(text) or contains_tree(text)
 
     def read_sentences(self, text: str, file: Path) -> list[Sentence]:
         """The analysed sentences in one file."""
@@ -46,13 +46,13 @@ class SentenceTask(FileDataset, Classification, base=True):
         return examples(self.read_sentences(read_text(path, encoding=self.encoding), path))
 
     def _read_folder(self, folder: Path) -> Iterator[Sentence]:
-        """A treebank's folder may also hold notes and a licence, and the test data."""
+        """The sentences in a folder, leaving out the test data and files such as notes or a licence."""
         files, others = files_in(folder), []
         if self.test and folder.resolve() in self.test.resolve().parents:
             files = [file for file in files if not file.resolve().is_relative_to(self.test.resolve())]
         for file in files:
             text = read_text(file, encoding=self.encoding)
-            if self.holds_sentences(text):
+            if self.contains_sentences(text):
                 yield from self.read_sentences(text, file)
             else:
                 others.append(file.name)
@@ -65,7 +65,7 @@ class SentenceTask(FileDataset, Classification, base=True):
         if len(self.outputs) > MOST_OUTPUTS:
             cause = f"there are {len(self.outputs):,} tags and labels, and the limit is {MOST_OUTPUTS}"
             raise InputError(cause, "Use a coarser set of tags.", file=self.train)
-        if alike := _alike(tags):
+        if alike := _spelt_alike(tags):
             remark(f"These count as different tags, though they are spelt alike: {listed(alike)}.")
 
     def actions(self, labels: Items) -> list[str]:
@@ -122,17 +122,17 @@ class SentenceTask(FileDataset, Classification, base=True):
         if len(words) > LONGEST_REPLAYED:
             return [draw_sentence(trace.analysis(episode, words, self.outputs))]
         steps = trace.steps_of(episode, words, self.outputs)
-        return [draw_sentence(so_far, title) for title, so_far in steps]
+        return [draw_sentence(step.after, step.title, marked=step.about) for step in steps]
 
 
 def files_in(folder: Path) -> list[Path]:
-    """The files at any depth, but for hidden ones and those in hidden folders."""
+    """The files at any depth, except hidden ones and those in hidden folders."""
     inside = sorted(file.relative_to(folder) for file in folder.rglob("*") if file.is_file())
     return [folder / file for file in inside if not any(part.startswith(".") for part in file.parts)]
 
 
-def _alike(tags: Sequence[str]) -> list[str]:
-    """Those that differ from another only in case or encoding, or by a full stop. Some tag sets mean to."""
+def _spelt_alike(tags: Sequence[str]) -> list[str]:
+    """The tags that differ from another only in case or encoding, or by a full stop: probably typos."""
     spellings = defaultdict[str, list[str]](list)
     for tag in tags:
         spellings[unicodedata.normalize("NFKC", tag).casefold().rstrip(".")].append(tag)
@@ -145,6 +145,6 @@ def listed(names: Sequence[str]) -> str:
 
 
 def examples(sentences: Iterable[Sentence]) -> Examples:
-    """The words, which anyone may see, apart from their analyses."""
+    """Examples whose items are the words alone, and whose labels are the whole analyses."""
     labels = list(sentences)
     return Examples((tuple(sentence.words) for sentence in labels), labels)

@@ -1,4 +1,4 @@
-"""Splitting text into words as the training corpus did. It knows no language, only that corpus's counts."""
+"""Splitting raw text into words as the training corpus did, using only that corpus's word counts."""
 
 import unicodedata
 from collections.abc import Iterator, Mapping
@@ -13,7 +13,7 @@ def tokenise(line: str, counts: Mapping[str, int]) -> list[str]:
 
 
 def fold(word: str) -> str:
-    """The one spelling of a word's variants in case, accents' encoding and apostrophes."""
+    """A word in lower case, with its accents and apostrophes in one standard form."""
     return unicodedata.normalize("NFC", word).lower().replace("’", "'")
 
 
@@ -35,7 +35,7 @@ def _split(chunk: str, counts: Mapping[str, int]) -> list[str]:
 
 
 def _cuts(chunk: str, counts: Mapping[str, int]) -> Iterator[int]:
-    """After the first punctuation, before the last, and beside a known clitic such as `n't` or `l'`."""
+    """Possible cuts: after opening punctuation, before closing punctuation, or by a clitic such as `n't`."""
     if _is_punctuation(chunk[0]) and (rest := chunk.lstrip(chunk[0])):
         yield len(chunk) - len(rest)
     if _is_punctuation(chunk[-1]) and (rest := chunk.rstrip(chunk[-1])):

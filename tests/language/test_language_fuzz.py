@@ -8,9 +8,9 @@ import pytest
 
 from fourfold import InputError, Source
 from fourfold_language import Bracket, Sentence
-from fourfold_language.formats.conllu import Conllu, holds_conllu
-from fourfold_language.formats.senses import read_questions, read_uses
+from fourfold_language.formats.conllu import Conllu, looks_like_conllu
 from fourfold_language.formats.trees import is_mostly_trees, read_trees, write_tree
+from fourfold_language.formats.uses import read_questions, read_uses
 from fourfold_language.templates.defaults import PARSING, TAGGING
 from fourfold_language.templates.syntax import compile_template
 from fourfold_language.tokens import tokenise
@@ -43,7 +43,7 @@ def test_any_words_come_back_from_conllu(seed):
             pairs = enumerate(zip(forms, tags, strict=True), 1)
             rows += [["# " + " ".join(forms)], *([str(n), w, w, tag, *"______"] for n, (w, tag) in pairs), []]
         text = table(rng, rows, 10)
-        assert holds_conllu(text)
+        assert looks_like_conllu(text)
         conllu = Conllu(text, "", "universal")
         assert conllu.sentences == sentences, text
         assert Conllu("\n".join(conllu.retagged(sentences)), "", "universal").sentences == sentences, text
@@ -85,7 +85,7 @@ def test_splitting_raw_text_loses_no_character(seed):
 @pytest.mark.parametrize(
     "read",
     [
-        lambda text: holds_conllu(text) and Conllu(text, "", "penn").sentences,
+        lambda text: looks_like_conllu(text) and Conllu(text, "", "penn").sentences,
         lambda text: [is_mostly_trees(text), *map(write_tree, read_trees(text, ""))],
         lambda text: read_uses(text, ""),
         lambda text: read_questions(Source(content=text)),

@@ -15,7 +15,7 @@ from fourfold_language import Bracket, Sentence, Templates
 from fourfold_language.arrays import COMBINE, MOVES, SHIFT, STOP
 from fourfold_language.drawing import draw_sentence
 from fourfold_language.parsing.kernels import brackets_of
-from fourfold_language.parsing.oracle import advise
+from fourfold_language.parsing.oracle import oracle_actions
 from fourfold_language.scoring import f1
 from fourfold_language.senses.clustering import adjusted_rand
 
@@ -108,7 +108,7 @@ def test_after_any_mistakes_the_oracle_is_as_good_as_exhaustive_search(seed):
     gold = random_tree(rng, 0, words)
     arrays = np.array([0, words]), np.zeros((words, 1), np.int32), np.array([0, len(gold)])
     arrays += (np.array(gold, np.int64).reshape(-1, 3),)
-    own = np.ascontiguousarray(advise(0, *arrays, np.zeros(0, np.int64))[0][:, 0])
+    own = np.ascontiguousarray(oracle_actions(0, *arrays, np.zeros(0, np.int64))[0][:, 0])
     assert list(map(tuple, brackets_of(0, own)[1].tolist())) == gold
 
     parses, wanted = list(finishes(1, words - 1)), {(start, end) for _, start, end in gold}
@@ -116,7 +116,7 @@ def test_after_any_mistakes_the_oracle_is_as_good_as_exhaustive_search(seed):
     with_labels = []  # the same moves, with each gold label given
     for move, span in zip(moves, spans_of(moves), strict=True):
         with_labels += [*(label for label, *where in gold if tuple(where) == span), move]
-    advice = advise(0, *arrays, np.array(with_labels))[0].tolist()
+    advice = oracle_actions(0, *arrays, np.array(with_labels))[0].tolist()
     on_moves = [pair for pair, action in zip(advice, with_labels, strict=True) if action < MOVES]
 
     def best(prefix):

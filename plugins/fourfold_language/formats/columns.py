@@ -19,8 +19,8 @@ TAG = re.compile(r"[BIESLU]-\S+|(?!\d\d)[^\sa-z]+")  # B-per, NNP or a full stop
 SHAPE = "Each line has a word and then its tags, and a blank line ends a sentence."
 
 
-def holds_columns(text: str, tags: Collection[str] = ()) -> bool:
-    """Whether a text is words with tags in columns. Among questions, the `tags` of training show it."""
+def looks_like_columns(text: str, tags: Collection[str] = ()) -> bool:
+    """Whether a text is words with tags in columns. For `predict`, give the `tags` that were learned."""
     rows = _layout(text)[1]
     last = [row[-1] for row in rows if any(map(str.isalpha, row[-1]))]
     if not last:
@@ -35,7 +35,7 @@ def holds_columns(text: str, tags: Collection[str] = ()) -> bool:
 
 def _layout(text: str) -> tuple[str, list[list[str]]]:
     """The separator that gives most lines one number of cells, and some of those lines' cells."""
-    lines = [line for line in text[:100_000].split("\n")[:SAMPLE_LINES] if not _is_passed_over(line)]
+    lines = [line for line in text[:100_000].split("\n")[:SAMPLE_LINES] if not _is_comment(line)]
     best: tuple[str, list[list[str]]] = (SEPARATORS[0], [])
     for separator in SEPARATORS:
         rows = [cells for line in lines if (cells := _cells(line, separator))]
@@ -45,12 +45,12 @@ def _layout(text: str) -> tuple[str, list[list[str]]]:
     return best
 
 
-def _is_passed_over(line: str) -> bool:
+def _is_comment(line: str) -> bool:
     return line.lstrip(' "').startswith((NEW_DOCUMENT, "```")) or bool(COMMENT.match(line))
 
 
 def _cells(line: str, separator: str) -> list[str]:
-    """Quotation marks are words too, so they only quote where a spreadsheet's rules hold."""
+    """A line's cells. A quotation mark can be a word, so it is removed only if the line is valid CSV."""
     if separator == " ":
         return re.findall(r"[^ \t]+", line)
     cells = line.split(separator)
@@ -79,7 +79,7 @@ class TagColumns:
         words, tags = list[str](), list[str]()
         first = self._first_line(file)
         for number, line in enumerate(self.lines[first - 1 :], first):
-            if _is_passed_over(line) or not any(cells := _cells(line, self.separator)):
+            if _is_comment(line) or not any(cells := _cells(line, self.separator)):
                 words, tags = [], []
                 continue
             if len(cells) != self.width and len(spaced := _cells(line, " ")) == self.width:
@@ -97,7 +97,7 @@ class TagColumns:
     def _first_line(self, file: object) -> int:
         """The first word's line, under any title and any header."""
         lines = [(number, line) for number, line in enumerate(self.lines[:SAMPLE_LINES], 1) if line.strip()]
-        lines = [(number, line) for number, line in lines if not _is_passed_over(line)]
+        lines = [(number, line) for number, line in lines if not _is_comment(line)]
         tags = Counter(cell for _, line in lines for cell in _cells(line, self.separator)[-1:])
 
         are_capitals = 2 * sum(tags[tag] for tag in tags if TAG.fullmatch(tag)) > tags.total()

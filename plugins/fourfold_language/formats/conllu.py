@@ -21,7 +21,7 @@ DECLARED = re.compile(r"#\s*global\.columns\s*=(.*)")  # CoNLL-U Plus may have a
 SHAPE = "A word's line has ten columns with tabs between them, and the words are numbered from 1."
 
 
-def holds_conllu(text: str) -> bool:
+def looks_like_conllu(text: str) -> bool:
     """Whether a text has the first word of a sentence in columns, and most of its lines are numbered."""
     if _layout(text) is None:
         return False
@@ -30,7 +30,7 @@ def holds_conllu(text: str) -> bool:
 
 
 def _is_quoted(text: str) -> bool:
-    """CoNLL-U quotes nothing. A spreadsheet quotes every cell, or else those with a quotation mark."""
+    """Whether a spreadsheet has quoted the cells: all of them, or those that hold a quotation mark."""
     if '"1"\t"' in text:
         return True
     cells = [cell for line in text.split("\n") if '"' in line for cell in line.split("\t") if '"' in cell]
@@ -39,7 +39,7 @@ def _is_quoted(text: str) -> bool:
 
 
 def _layout(text: str) -> tuple[str, int] | None:
-    """What parts the columns, and how many there are. Only between tabs may the last ones be left off."""
+    """The separator and the number of columns. Only a file with tabs may have fewer than ten."""
     for line in (found[0].strip() for found in FIRST_WORD.finditer(text)):
         if "_" in line and len(line.split()) == COLUMNS:
             return "\t", COLUMNS
@@ -86,7 +86,7 @@ class Conllu:
             elif number != str(len(words) + 1):
                 raise self._fault(f"word {number[:9]} is out of order", line)
             if len(cells) != COLUMNS:
-                cells = self._ten(cells, line)
+                cells = self._ten_columns(cells, line)
             if not (word := cells[FORM].strip()):
                 raise self._fault("the word is missing", line)
             words.append(word)
@@ -102,8 +102,8 @@ class Conllu:
             return spaced
         return list(map(_unquoted, cells)) if self.quoted else cells
 
-    def _ten(self, cells: list[str], line: int) -> list[str]:
-        """A word's ten columns. With fewer than the first word has, its tags might be in the wrong ones."""
+    def _ten_columns(self, cells: list[str], line: int) -> list[str]:
+        """Pad a line to ten columns. One shorter than the first word's is refused: its tags may have moved."""
         if len(cells) < self.width or "".join(cells[COLUMNS:]).strip():
             raise self._fault(f"this line has {len(cells)} columns", line)
         return [cell.strip() or NO_TAG for cell in cells[:COLUMNS]] + [NO_TAG] * (COLUMNS - len(cells))
@@ -126,7 +126,7 @@ class Conllu:
         tag_at = dict(zip(self.word_lines, tags, strict=True))
         for line, cells in enumerate(map(self._cells, self.lines), 1):
             if line in tag_at:
-                cells = cells if len(cells) == COLUMNS else self._ten(cells, line)
+                cells = cells if len(cells) == COLUMNS else self._ten_columns(cells, line)
                 cells[self.column] = tag_at[line]
                 yield "\t".join(cells)
             elif RANGE.fullmatch(cells[ID]):

@@ -16,13 +16,13 @@ MOST_WORDS = 1000  # before each action, the oracle looks through a tree's brack
 COMMENT = ("#", "*", ";", "%")
 MARKUP = re.compile(r"^\s*(?:<[^<>]*>\s*)+|(?<=\))\s*</\w+>\s*$")  # such as <S ID=1> and </S>, around a tree
 LEAF = r"\([^\s()]+\s+[^\s()]+\s*\)"
-TWO_NODES = re.compile(rf"{LEAF}\s*[()]")  # which a tree has, and a title or prose hardly ever
+TWO_NODES = re.compile(rf"{LEAF}\s*[()]")  # common in trees, and rare in prose
 ONE_NODE = re.compile(rf"\s*{LEAF}\s*")
 FUNCTION_LABELS = re.compile(r"(?<=.)[-=|].*")  # of NP-SBJ-1, NP=2 or ADVP|PRT
 SHAPE = "A tree looks like (S (NP (PRP It)) (VP (VBZ works))): each word has a tag, and each bracket a label."
 
 
-def holds_trees(text: str) -> bool:
+def contains_tree(text: str) -> bool:
     """Whether a text has a tree in it, or the remains of one."""
     return bool(TWO_NODES.search(text) or ONE_NODE.fullmatch(text))
 
@@ -82,7 +82,7 @@ def _is_comment(line: str) -> bool:
 
 
 def _is_title(line: str) -> bool:
-    """A tree with something in front of it is no title: it is refused, and not passed over."""
+    """A line that holds a tree is never a title, so that a damaged tree is reported and not skipped."""
     return not line.lstrip().startswith("(") and not TWO_NODES.search(line)
 
 
@@ -92,7 +92,7 @@ def _sentence(tree: Any) -> Sentence:
     def visit(node: Any, depth: int) -> None:
         if isinstance(node, str):
             raise ValueError(f"the word '{node[:40]}' has no tag of its own")
-        label, start = plain(node.label()), len(words)
+        label, start = _bare_label(node.label()), len(words)
         if label in NOT_WORDS:
             return
         if not len(node):
@@ -113,7 +113,7 @@ def _sentence(tree: Any) -> Sentence:
     return Sentence(words, tags, brackets)
 
 
-def plain(label: str) -> str:
+def _bare_label(label: str) -> str:
     """A label without its function labels and indices."""
     return label if label.startswith("-") or label.isalpha() else FUNCTION_LABELS.sub("", label)
 

@@ -7,12 +7,12 @@ import numpy as np
 from fourfold import Exhibit, Hypothesis, InputError, Score, Table
 from fourfold_data import confusion
 from fourfold_language.drawing import draw_sentence
+from fourfold_language.measure import DRAWN_WORDS, SentenceMeasure
 from fourfold_language.parsing.brackets import pair_labels, right_branching
 from fourfold_language.parsing.parser import GreedyParser
 from fourfold_language.parsing.task import Parsing
 from fourfold_language.scoring import f1
 from fourfold_language.sentences import Sentence, untagged
-from fourfold_language.tagging.measures import DRAWN_WORDS, SentenceMeasure
 from fourfold_language.task import SentenceTask
 
 LABELS_SHOWN = 10

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fourfold import Hypothesis, Ints, Problems, Source
-from fourfold_language.arrays import Chance, Text
+from fourfold_language.arrays import Sampling, Text
 from fourfold_language.formats.trees import write_tree
 from fourfold_language.parsing.task import Parsing
 from fourfold_language.parsing.trace import Parsed
@@ -29,15 +29,15 @@ class GreedyParser(GreedyTagger):
 
     def perform(self, problems: Problems, hypothesis: Hypothesis) -> Parsed:
         items = self.task.chosen(problems)
-        return self.decode(items, self.training(hypothesis).take(items), Chance.of(problems), hypothesis)
+        return self.decode(items, self.training(hypothesis).take(items), Sampling.of(problems), hypothesis)
 
-    def decode(self, items: Ints, batch: Text, chance: Chance, hypothesis: Hypothesis) -> Parsed:
+    def decode(self, items: Ints, batch: Text, sampling: Sampling, hypothesis: Hypothesis) -> Parsed:
         """Tag a batch, and build its trees."""
-        tagged, tags = super().decode(items, batch, chance, hypothesis), self.task.tag_count
+        tagged, tags = super().decode(items, batch, sampling, hypothesis), self.task.tag_count
         model, lookup = hypothesis.kernel(), templates_of(hypothesis).for_actions
         parse = self._runner(self._kernels.parse, model.function)
         starts, indices, action_starts, actions, legal = parse(
-            *model, lookup, batch, chance, tags, len(self.task.outputs)
+            *model, lookup, batch, sampling, tags, len(self.task.outputs)
         )
         bracket_starts, brackets = self._kernels.brackets_of(tags, actions)
         return Parsed(

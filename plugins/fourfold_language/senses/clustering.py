@@ -11,7 +11,7 @@ from fourfold import Critic, Exhibit, Feedback, Hypothesis, Items, Measure, Scor
 from fourfold_data import AnsweredDataset, Answerer, Answers, Classify
 
 RESAMPLES = 200
-TELLING = 6  # features shown for each cluster
+FEATURES_SHOWN = 6  # features shown for each cluster
 
 
 class ClusteringDataset(AnsweredDataset, base=True):
@@ -100,7 +100,7 @@ class AdjustedRand(Measure):
         telling = []
         for cluster, size in sorted(Counter(clusters.tolist()).items()):
             lift = np.ravel(matrix[clusters == cluster].mean(axis=0) - matrix.mean(axis=0))
-            names = map(features.name_of, np.argsort(-lift)[:TELLING])
+            names = map(features.name_of, np.argsort(-lift)[:FEATURES_SHOWN])
             telling.append((outputs[cluster], size, ";  ".join(names)))
         yield Table("What sets each cluster apart", ("", "training items", "features"), telling)
 

@@ -22,6 +22,13 @@ class ContextWords(BagOfWords):
         super().setup(task)
         self._places = [(offset, f"word[{offset}]=") for offset in range(-self.window, self.window + 1)]
 
+    @property
+    def note(self) -> str:
+        return (
+            "word[-1]=of means that 'of' comes one place before the word in question, and ∅ that nothing "
+            "does. A plain word can be anywhere in the context."
+        )
+
     def terms_of(self, documents: Iterable[Any]) -> Iterator[list[str]]:
         return map(self._context, documents)
 

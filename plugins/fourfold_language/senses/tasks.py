@@ -6,7 +6,7 @@ from typing import Literal
 from fourfold import Items, Source, read_text
 from fourfold_data import ClassificationDataset, Documents, Examples, FileDataset, as_items, fetch
 from fourfold_language.corpora import read_senseval
-from fourfold_language.formats.senses import read_questions, read_uses
+from fourfold_language.formats.uses import read_questions, read_uses
 from fourfold_language.senses.clustering import ClusteringDataset
 from fourfold_language.sentences import Use
 

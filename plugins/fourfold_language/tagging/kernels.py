@@ -10,43 +10,43 @@ from fourfold.kernels import FLOATS, INTS, MODEL, OUT_INDICES, OUT_INTS, choose,
 from fourfold_language.arrays import (
     BEGIN,
     END,
-    FOCUS,
-    HERE,
+    NEXT_WORD,
     NONE,
     PARTS,
+    STATE_FIELDS,
     TAG,
-    Chance,
     Lookup,
+    Sampling,
     Text,
 )
-from fourfold_language.templates.kernels import LOOKUP, SYMBOLS, find
+from fourfold_language.templates.kernels import LOOKUP, SYMBOLS, find_features
 
 Model = Callable[[Floats, Floats, Indices, Floats, int, Floats], None]
-INT, FLOAT, MASKS = types.int64, types.float64, types.boolean[:, ::1]
+INT, FLOAT = types.int64, types.float64
 TEXT = types.NamedTuple((OUT_INTS, SYMBOLS), Text)
-CHANCE = types.NamedTuple((INTS, FLOAT, FLOAT), Chance)
-DECODER = (types.FunctionType(MODEL), FLOATS, FLOATS, INT, LOOKUP, TEXT, CHANCE, INT)
+SAMPLING = types.NamedTuple((INTS, FLOAT, FLOAT), Sampling)
+DECODER = (types.FunctionType(MODEL), FLOATS, FLOATS, INT, LOOKUP, TEXT, SAMPLING, INT)
 
 
 @kernel(types.Tuple((OUT_INTS, OUT_INDICES))(*DECODER))
 def tag(
-    model: Model, parameters: Floats, settings: Floats, room: int,
-    lookup: Lookup, text: Text, chance: Chance, tags: int,
+    model: Model, parameters: Floats, settings: Floats, workspace_size: int,
+    lookup: Lookup, text: Text, sampling: Sampling, tags: int,
 ) -> tuple[Ints, Indices]:  # fmt: skip
-    """From left to right, fill each gap in the TAG column with the best tag. Return the rows."""
-    (starts, symbols), (seeds, epsilon, temperature) = text, chance
+    """From left to right, give each untagged word its best tag. Return the features seen at each word."""
+    (starts, symbols), (seeds, epsilon, temperature) = text, sampling
     width = len(lookup.templates)
     rows, indices = np.zeros(len(symbols) + 1, np.int64), np.empty(len(symbols) * width, np.int32)
-    ones, values, scratch = np.ones(width), np.empty(room), np.empty((3, PARTS * width), np.int64)
-    focus, stream = np.full(FOCUS, NONE), np.empty(1, np.int64)
+    ones, values, scratch = np.ones(width), np.empty(workspace_size), np.empty((3, PARTS * width), np.int64)
+    state, stream = np.full(STATE_FIELDS, NONE), np.empty(1, np.int64)
     for sentence in range(len(seeds)):
         reseed(stream, seeds[sentence])
-        focus[BEGIN], focus[END] = starts[sentence], starts[sentence + 1]
-        for here in range(focus[BEGIN], focus[END]):
-            focus[HERE], row, count = here, indices[rows[here] :], 0
-            if symbols[here, TAG] == NONE:
-                count = find(lookup, symbols, focus, scratch, row)
+        state[BEGIN], state[END] = starts[sentence], starts[sentence + 1]
+        for word in range(state[BEGIN], state[END]):
+            state[NEXT_WORD], row, count = word, indices[rows[word] :], 0
+            if symbols[word, TAG] == NONE:
+                count = find_features(lookup, symbols, state, scratch, row)
                 model(parameters, settings, row, ones, count, values)
-                symbols[here, TAG], _ = choose(values, tags, epsilon, temperature, stream)
-            rows[here + 1] = rows[here] + count
+                symbols[word, TAG], _ = choose(values, tags, epsilon, temperature, stream)
+            rows[word + 1] = rows[word] + count
     return rows, indices[: rows[-1]]

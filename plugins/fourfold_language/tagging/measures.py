@@ -5,41 +5,17 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from fourfold import Bools, Exhibit, Hypothesis, InputError, Ints, Items, Measure, Score, Table
+from fourfold import Bools, Exhibit, Hypothesis, InputError, Ints, Items, Score, Table
 from fourfold_data import confusion
-from fourfold_language.arrays import Text
 from fourfold_language.drawing import draw_sentence
+from fourfold_language.measure import SentenceMeasure
 from fourfold_language.scoring import f1, ratio
-from fourfold_language.sentences import Sentence, untagged
+from fourfold_language.sentences import Sentence
 from fourfold_language.tagging.spans import are_bio, with_spans
 from fourfold_language.tagging.tagger import GreedyTagger
 from fourfold_language.task import SentenceTask
-from fourfold_language.templates.features import templates_of
 
 CLASSES_SHOWN = 17
-MISTAKES = 3
-DRAWN_WORDS = range(5, 13)  # the lengths of sentence that make a good picture
-
-
-class SentenceMeasure(Measure, base=True):
-    """Compares the performance element's analyses of the test sentences with the gold ones."""
-
-    def setup(self, task: SentenceTask) -> None:
-        self.gold: list[Sentence] = list(task.test_labels)
-        self.questions = [untagged(sentence.words) for sentence in self.gold]
-        self._text: Text | None = None
-        self.has_baseline = len(task.labels) > 0  # it needs the training file
-
-    def answers(self, performer: GreedyTagger, hypothesis: Hypothesis) -> list[Sentence]:
-        """An analysis of each test sentence."""
-        self._text = self._text or templates_of(hypothesis).text(sentence.words for sentence in self.gold)
-        return list(performer.analyse(self.questions, hypothesis, self._text))
-
-    def worst(self, mistakes: Sequence[int]) -> list[int]:
-        """Of the sentences that are short enough to draw, those with the most mistakes."""
-        short = [i for i, gold in enumerate(self.gold) if mistakes[i] and len(gold.words) < DRAWN_WORDS.stop]
-        unlike = {tuple(self.gold[i].tags): i for i in short}
-        return sorted(unlike.values(), key=lambda i: -mistakes[i])[:MISTAKES]
 
 
 class TagAccuracy(SentenceMeasure):
@@ -61,14 +37,14 @@ class TagAccuracy(SentenceMeasure):
 
     def measure(self, performer: GreedyTagger, hypothesis: Hypothesis) -> Score:
         answers = self.answers(performer, hypothesis)
-        right = self._flat(answers) == self.tags
+        right = self._all_tags(answers) == self.tags
         spans = {"span_f1": span_f1(answers, self.gold).value} if self.has_spans else {}
         baseline = float(np.mean(self.guesses == self.tags)) if self.has_baseline else np.nan
-        return ratio(self._by_sentence(right), self.lengths, len(right), baseline=baseline, **spans)
+        return ratio(self._count_by_sentence(right), self.lengths, len(right), baseline=baseline, **spans)
 
     def exhibits(self, performer: GreedyTagger, hypothesis: Hypothesis) -> Iterable[Exhibit]:
         answers = self.answers(performer, hypothesis)
-        tags = self._flat(answers)
+        tags = self._all_tags(answers)
         rows = [self._row("this agent", tags), self._row("each word's commonest tag", self.guesses)]
         yield Table("Against the trivial baseline", ("", "accuracy", "on unseen words"), rows, headline=True)
         if self.has_spans:
@@ -76,7 +52,7 @@ class TagAccuracy(SentenceMeasure):
             row = ("this agent", score.value, score.details["precision"], score.details["recall"])
             yield Table("Whole spans", ("", "span F1", "precision", "recall"), [row], headline=True)
         yield confusion("Confusions of tags", zip(self.tags, tags, strict=True), CLASSES_SHOWN)
-        for i in self.worst(self._by_sentence(tags != self.tags).tolist()):
+        for i in self.worst(self._count_by_sentence(tags != self.tags).tolist()):
             gold = self.gold[i]._replace(brackets=())
             yield draw_sentence(
                 answers[i]._replace(brackets=()), "Among the worst mistakes: the answer", gold
@@ -88,10 +64,10 @@ class TagAccuracy(SentenceMeasure):
         return name, float(right.mean()), float(right[self.unseen].mean()) if self.unseen.any() else ""
 
     @staticmethod
-    def _flat(answers: list[Sentence]) -> Items:
+    def _all_tags(answers: list[Sentence]) -> Items:
         return np.array([tag for sentence in answers for tag in sentence.tags], object)
 
-    def _by_sentence(self, words: Bools) -> Ints:
+    def _count_by_sentence(self, words: Bools) -> Ints:
         counts: Ints = np.add.reduceat(words.astype(np.int64), np.cumsum(self.lengths) - self.lengths)
         return counts
 

@@ -6,18 +6,18 @@ from typing import ClassVar
 import numpy as np
 
 from fourfold import Hypothesis, Indices, Ints, Model, PerformanceElement, Problems, Rows, Source
-from fourfold_language.arrays import TAG, Chance, Text
-from fourfold_language.formats.columns import TagColumns, holds_columns
-from fourfold_language.formats.conllu import Conllu, holds_conllu
-from fourfold_language.formats.slashes import holds_slashes, read_slashes
+from fourfold_language.arrays import TAG, Sampling, Text
+from fourfold_language.formats.columns import TagColumns, looks_like_columns
+from fourfold_language.formats.conllu import Conllu, looks_like_conllu
 from fourfold_language.formats.trees import is_mostly_trees, read_trees
+from fourfold_language.formats.word_tag import looks_like_word_tag, read_word_tag
 from fourfold_language.sentences import Sentence, check_length, untagged
 from fourfold_language.tagging.trace import Tagged
 from fourfold_language.task import SentenceTask
 from fourfold_language.templates.features import Templates, templates_of
 from fourfold_language.tokens import tokenise
 
-AT_ONCE = 2000  # words, outside the loop
+WORDS_AT_ONCE = 2000  # when measuring or predicting
 
 
 class GreedyTagger(PerformanceElement):
@@ -35,18 +35,18 @@ class GreedyTagger(PerformanceElement):
 
     def perform(self, problems: Problems, hypothesis: Hypothesis) -> Tagged:
         items = self.task.chosen(problems)
-        return self.decode(items, self.training(hypothesis).take(items), Chance.of(problems), hypothesis)
+        return self.decode(items, self.training(hypothesis).take(items), Sampling.of(problems), hypothesis)
 
     def training(self, hypothesis: Hypothesis) -> Text:
         """The training sentences as numbers, worked out once."""
         self._training = self._training or templates_of(hypothesis).text(self.task.items)
         return self._training
 
-    def decode(self, items: Ints, batch: Text, chance: Chance, hypothesis: Hypothesis) -> Tagged:
+    def decode(self, items: Ints, batch: Text, sampling: Sampling, hypothesis: Hypothesis) -> Tagged:
         """Tag each word of a batch that has no tag yet."""
         model, lookup = hypothesis.kernel(), templates_of(hypothesis).for_tags
         tag = self._runner(self._tag, model.function)
-        starts, indices = tag(*model, lookup, batch, chance, self.task.tag_count)
+        starts, indices = tag(*model, lookup, batch, sampling, self.task.tag_count)
         return Tagged(
             episodes=len(items),
             steps=len(batch.symbols),
@@ -59,13 +59,13 @@ class GreedyTagger(PerformanceElement):
     def analyse(
         self, questions: Sequence[Sentence], hypothesis: Hypothesis, text: Text | None = None
     ) -> Iterator[Sentence]:
-        """Complete each sentence's analysis, keeping its known tags. `text` may hold the words, ready."""
+        """Complete each sentence's analysis, keeping its known tags. Give `text` to reuse its symbols."""
         words = [sentence.words for sentence in questions]
         text = text or templates_of(hypothesis).text(words)
         text.symbols[:, TAG] = self.task.tag_numbers(questions)
-        for items in text.batches(AT_ONCE):
-            chance = Chance.of(Problems(seeds=np.zeros_like(items)))
-            trace = self.decode(items, text.take(items), chance, hypothesis)
+        for items in text.batches(WORDS_AT_ONCE):
+            sampling = Sampling.of(Problems(seeds=np.zeros_like(items)))
+            trace = self.decode(items, text.take(items), sampling, hypothesis)
             for episode, item in enumerate(items.tolist()):
                 yield trace.analysis(episode, words[item], self.task.outputs)
 
@@ -78,16 +78,16 @@ class GreedyTagger(PerformanceElement):
     def questions(
         self, source: Source, hypothesis: Hypothesis
     ) -> tuple[list[Sentence], Conllu | TagColumns | None]:
-        """The sentences of CoNLL-U or of columns, with their file; of trees; or else one on each line."""
+        """The sentences to answer, in any format. For CoNLL-U and columns, also the file to write back."""
         text, tags = self.task.encoded(source).text(), self.task.outputs[: self.task.tag_count]
-        if holds_conllu(text):
+        if looks_like_conllu(text):
             conllu = Conllu(text, source, self.task.tag_set)
             return conllu.sentences, conllu
         if is_mostly_trees(text):
             return read_trees(text, source), None
-        if holds_slashes(text, tags):
-            return read_slashes(text, source), None
-        if holds_columns(text, tags):
+        if looks_like_word_tag(text, tags):
+            return read_word_tag(text, source), None
+        if looks_like_columns(text, tags):
             columns = TagColumns(text, source)
             return [untagged(sentence.words) for sentence in columns.sentences], columns
         counts, sentences = templates_of(hypothesis).word_counts, []
@@ -99,5 +99,5 @@ class GreedyTagger(PerformanceElement):
 
 
 def rows_of_ones(starts: Ints, indices: Indices, hypothesis: Hypothesis) -> Rows:
-    """A template's feature is either there or not."""
+    """Rows in which each of these features has the value 1."""
     return Rows(starts, indices, np.ones(len(indices)), hypothesis.features.width)

@@ -7,10 +7,10 @@ from pydantic import Field
 
 from fourfold import InputError, remark
 from fourfold_data import Examples, fetch
-from fourfold_language.formats.columns import TagColumns, holds_columns
-from fourfold_language.formats.conllu import Conllu, TagSet, holds_conllu
-from fourfold_language.formats.slashes import holds_slashes, read_slashes
-from fourfold_language.formats.trees import holds_trees, is_mostly_trees, read_trees
+from fourfold_language.formats.columns import TagColumns, looks_like_columns
+from fourfold_language.formats.conllu import Conllu, TagSet, looks_like_conllu
+from fourfold_language.formats.trees import contains_tree, is_mostly_trees, read_trees
+from fourfold_language.formats.word_tag import looks_like_word_tag, read_word_tag
 from fourfold_language.sentences import NO_TAG, Sentence
 from fourfold_language.task import SentenceTask
 
@@ -27,23 +27,23 @@ class PosTagging(SentenceTask):
     def tag_set(self) -> TagSet:
         return self.tags
 
-    def holds_sentences(self, text: str) -> bool:
-        return super().holds_sentences(text) or holds_slashes(text) or holds_columns(text)
+    def contains_sentences(self, text: str) -> bool:
+        return super().contains_sentences(text) or looks_like_word_tag(text) or looks_like_columns(text)
 
     def read_sentences(self, text: str, file: Path) -> list[Sentence]:
-        if holds_conllu(text):
+        if looks_like_conllu(text):
             return self._all_tagged(Conllu(text, file, self.tags))
         if not is_mostly_trees(text):
-            if holds_slashes(text):
-                return read_slashes(text, file)
-            if holds_columns(text):
+            if looks_like_word_tag(text):
+                return read_word_tag(text, file)
+            if looks_like_columns(text):
                 columns = TagColumns(text, file, self.column)
                 if columns.width > 2 and not self.column and file == self.train:
                     remark(
                         f"Learning the last of {columns.width} columns. To learn another, set task.column."
                     )
                 return columns.sentences
-        if holds_trees(text):
+        if contains_tree(text):
             return [Sentence(words, tags) for words, tags, _ in read_trees(text, file)]
         remedy = "Give CoNLL-U, a word and its tags on each line, lines of word/TAG, or bracketed trees."
         raise InputError("there are no tagged sentences in it", remedy, file=file)

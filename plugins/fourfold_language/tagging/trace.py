@@ -1,9 +1,18 @@
 """What the tagger did with a batch of sentences."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from fourfold import Ints, Rows, Trace
 from fourfold_language.sentences import NO_TAG, Sentence, Words
+
+
+class Step(NamedTuple):
+    """One decision, for a replay."""
+
+    title: str
+    after: Sentence  # the analysis after it
+    about: range  # the positions of the words that it is about
 
 
 class Tagged(Trace):
@@ -19,8 +28,13 @@ class Tagged(Trace):
         tags = self.tags[self.starts[episode] : self.starts[episode + 1]].tolist()
         return Sentence(words, [outputs[tag] for tag in tags])
 
-    def steps_of(self, episode: int, words: Words, outputs: Sequence[str]) -> Iterator[tuple[str, Sentence]]:
-        """Each of one sentence's decisions, with the analysis after it."""
-        tags = list(self.analysis(episode, words, outputs).tags)
-        for done, (word, tag) in enumerate(zip(words, tags, strict=True), 1):
-            yield f"tag '{word}' as {tag}", Sentence(words, tags[:done] + [NO_TAG] * (len(words) - done))
+    def tagged(self, episode: int, words: Words, outputs: Sequence[str], count: int) -> Sentence:
+        """One sentence as it was when its first `count` words had been tagged."""
+        tags = self.analysis(episode, words, outputs).tags
+        return Sentence(words, [*tags[:count], *[NO_TAG] * (len(words) - count)])
+
+    def steps_of(self, episode: int, words: Words, outputs: Sequence[str]) -> Iterator[Step]:
+        """Each of one sentence's decisions."""
+        for position, word in enumerate(words):
+            so_far = self.tagged(episode, words, outputs, position + 1)
+            yield Step(f"tag '{word}' as {so_far.tags[position]}", so_far, range(position, position + 1))

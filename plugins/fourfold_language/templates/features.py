@@ -10,10 +10,10 @@ from fourfold import Count, Exhibit, Features, Floats, Hypothesis, InputError, I
 from fourfold_language.arrays import (
     BEGIN,
     END,
-    FOCUS,
-    HERE,
+    NEXT_WORD,
     NONE,
     PARTS,
+    STATE_FIELDS,
     TAG,
     UNKNOWN,
     Gold,
@@ -25,12 +25,18 @@ from fourfold_language.parsing.task import Parsing
 from fourfold_language.sentences import Sentence, Words, starts_of
 from fourfold_language.task import SentenceTask
 from fourfold_language.templates.defaults import PARSING, TAGGING
-from fourfold_language.templates.syntax import COLUMNS, compile_template, feature_name, spelling
+from fourfold_language.templates.syntax import (
+    COLUMNS,
+    compile_template,
+    feature_name,
+    spelling,
+    template_meaning,
+)
 from fourfold_language.tokens import fold
 
 COMMON = 5  # a rarer word's tags in training say too little about its tags elsewhere
 USUAL = 0.1  # the share of a word's uses that makes a tag usual
-TELLING = 3  # features shown for each output
+FEATURES_SHOWN = 3  # features shown for each output
 OUTPUTS_SHOWN = 20
 
 
@@ -67,22 +73,22 @@ class Templates(Features):
 
         self._kernels, self._outputs = kernels, task.outputs
         self.templates = list(self.tagging or TAGGING)
-        self._tagging = len(self.templates)
+        self._tagging_count = len(self.templates)
         if isinstance(task, Parsing):
             self.templates += self.parsing or PARSING
         self._compiled = np.array(list(map(compile_template, self.templates)), np.int64)
 
     def fit(self, task: SentenceTask) -> None:
-        """Follow the right decisions through the training data, and keep what the templates often see."""
+        """Replay the right decisions on the training data, and keep the features that occur often enough."""
         self._numbers = {}
         self.word_counts, self.usual = _lexicon(task.labels)
         text, gold = self.text(task.items, grow=True), task.gold()
         text.symbols[:, TAG] = gold.tags
-        at_words, at_actions = _at_each_word(text.starts), _at_each_action(text, gold, task)
+        at_words, at_actions = _tagging_states(text.starts), _parsing_states(text, gold, task)
         found = []
         for number, template in enumerate(self._compiled):
-            foci = at_words if number < self._tagging else at_actions
-            seen = self._kernels.frequent(text.symbols, foci, template, self.cutoff)
+            states = at_words if number < self._tagging_count else at_actions
+            seen = self._kernels.frequent(text.symbols, states, template, self.cutoff)
             found.append(np.insert(seen, 0, number, axis=1))
         self.symbols, self.found = list(self._numbers), np.concatenate(found)
         self.restore(self.state())
@@ -95,8 +101,8 @@ class Templates(Features):
                 "the agent learned with more templates", "Use the features that it learned with."
             )
         self._numbers = {symbol: number for number, symbol in enumerate(self.symbols)}
-        self.for_tags = self._lookup(0, self._tagging)
-        self.for_actions = self._lookup(self._tagging, len(self.templates))
+        self.for_tags = self._lookup(0, self._tagging_count)
+        self.for_actions = self._lookup(self._tagging_count, len(self.templates))
 
     def _lookup(self, first: int, end: int) -> Lookup:
         parts, numbers = np.unique(self._compiled[first:end].reshape(-1, 3), axis=0, return_inverse=True)
@@ -105,12 +111,12 @@ class Templates(Features):
 
     def text(self, sentences: Iterable[Words], grow: bool = False) -> Text:
         """Sentences as the kernels read them, with no tags yet."""
-        sentences, kinds, numbers = list(sentences), dict[str, int](), self._numbers
-        kind = [kinds.setdefault(word, len(kinds)) for word in chain.from_iterable(sentences)]
-        attributes = chain.from_iterable(spelling(word, self.usual) for word in kinds)
+        sentences, distinct, numbers = list(sentences), dict[str, int](), self._numbers
+        word_numbers = [distinct.setdefault(word, len(distinct)) for word in chain.from_iterable(sentences)]
+        attributes = chain.from_iterable(spelling(word, self.usual) for word in distinct)
         known = (numbers.setdefault(a, len(numbers)) if grow else numbers.get(a, UNKNOWN) for a in attributes)
         spellings = np.fromiter(known, np.int32).reshape(-1, len(COLUMNS) - 1)
-        return Text(starts_of(map(len, sentences)), np.insert(spellings, TAG, NONE, axis=1)[kind])
+        return Text(starts_of(map(len, sentences)), np.insert(spellings, TAG, NONE, axis=1)[word_numbers])
 
     @property
     def width(self) -> int:
@@ -120,21 +126,29 @@ class Templates(Features):
         template, *seen = self.found[feature].tolist()
         return feature_name(self.templates[template], seen, self.symbols, self._outputs)
 
+    def meaning_of(self, feature: int) -> str:
+        template = int(self.found[feature, 0])
+        return template_meaning(self.templates[template], for_tags=template < self._tagging_count)
+
+    @property
+    def note(self) -> str:
+        return "A feature is 1 when what its name says is true. ∅ means that nothing is there."
+
     def exhibits(self, performer: object, hypothesis: Hypothesis) -> Iterable[Exhibit]:
         weights, tags = hypothesis.parameters(), self.context.task.tag_count
         if self.width and len(weights) == self.width * len(self._outputs):
             table = weights.reshape(self.width, -1)
-            yield self._telling("tag", table[:, :tags], self._outputs[:tags])
+            yield self._largest_weights("tag", table[:, :tags], self._outputs[:tags])
             if len(self._outputs) > tags:
-                yield self._telling("action", table[:, tags:], self._outputs[tags:])
+                yield self._largest_weights("action", table[:, tags:], self._outputs[tags:])
 
-    def _telling(self, kind: str, weights: Floats, outputs: Sequence[str]) -> Table:
+    def _largest_weights(self, kind: str, weights: Floats, outputs: Sequence[str]) -> Table:
         features, columns = np.nonzero(weights > 0)
         sizes, rows = weights[features, columns], []
         most_learned = np.argsort(-np.bincount(columns, minlength=len(outputs)), kind="stable")
         for output in np.sort(most_learned[:OUTPUTS_SHOWN]):
             own = np.flatnonzero(columns == output)
-            best = features[own[np.argsort(-sizes[own])[:TELLING]]]
+            best = features[own[np.argsort(-sizes[own])[:FEATURES_SHOWN]]]
             rows.append((outputs[output], ";  ".join(map(self.name_of, best))))
         return Table(f"The most telling features for each {kind}", (kind, "largest weights"), rows)
 
@@ -145,21 +159,21 @@ def templates_of(hypothesis: Hypothesis) -> Templates:
     return hypothesis.features
 
 
-def _at_each_word(starts: Ints) -> Ints:
-    """The focus of each tagging decision."""
-    foci, lengths = np.full((starts[-1], FOCUS), NONE), np.diff(starts)
-    foci[:, BEGIN], foci[:, END] = np.repeat(starts[:-1], lengths), np.repeat(starts[1:], lengths)
-    foci[:, HERE] = np.arange(starts[-1])
-    return foci
+def _tagging_states(starts: Ints) -> Ints:
+    """The state of each tagging decision."""
+    states, lengths = np.full((starts[-1], STATE_FIELDS), NONE), np.diff(starts)
+    states[:, BEGIN], states[:, END] = np.repeat(starts[:-1], lengths), np.repeat(starts[1:], lengths)
+    states[:, NEXT_WORD] = np.arange(starts[-1])
+    return states
 
 
-def _at_each_action(text: Text, gold: Gold, task: SentenceTask) -> Ints:
-    """The focus of each action on the way to the gold trees."""
+def _parsing_states(text: Text, gold: Gold, task: SentenceTask) -> Ints:
+    """The state of each action on the way to the gold trees."""
     if not isinstance(task, Parsing):
-        return np.zeros((0, FOCUS), np.int64)
-    from fourfold_language.parsing.oracle import advise
+        return np.zeros((0, STATE_FIELDS), np.int64)
+    from fourfold_language.parsing.oracle import oracle_actions
 
-    return advise(task.tag_count, *text, gold.bracket_starts, gold.brackets, np.zeros(0, np.int64))[1]
+    return oracle_actions(task.tag_count, *text, gold.bracket_starts, gold.brackets, np.zeros(0, np.int64))[1]
 
 
 def _lexicon(sentences: Iterable[Sentence]) -> tuple[dict[str, int], dict[str, str]]:

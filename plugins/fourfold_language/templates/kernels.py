@@ -16,19 +16,19 @@ NUMBER = 2**NUMBER_BITS - 1
 
 
 @helper
-def read(symbols: Symbols, focus: Ints, parts: Ints, part: int) -> int:
+def read_part(symbols: Symbols, state: Ints, parts: Ints, part: int) -> int:
     """What one part of a template sees."""
     entry, column = parts[part, ENTRY], parts[part, COLUMN]
     if entry == NONE:
         return NONE
-    if column == NONE or focus[entry] == NONE:
-        return int(focus[entry])
-    place = focus[entry] + parts[part, OFFSET]
-    return int(symbols[place, column]) if focus[BEGIN] <= place < focus[END] else NONE
+    if column == NONE or state[entry] == NONE:
+        return int(state[entry])
+    place = state[entry] + parts[part, OFFSET]
+    return int(symbols[place, column]) if state[BEGIN] <= place < state[END] else NONE
 
 
 @helper
-def mix(key: int, symbol: int) -> int:
+def extend_key(key: int, symbol: int) -> int:
     """A key that also depends on this symbol."""
     bits = (np.uint64(key) + np.uint64(symbol)) * np.uint64(SCRAMBLE)  # only unsigned numbers may overflow
     return int(np.int64(bits ^ (bits >> np.uint64(29))))
@@ -36,10 +36,10 @@ def mix(key: int, symbol: int) -> int:
 
 @helper
 def key_of(template: int, seen: Indices) -> int:
-    """The key of a template that saw these symbols."""
-    key = mix(1, template)
+    """The hash of a template that is filled in with these symbols."""
+    key = extend_key(1, template)
     for symbol in seen:
-        key = mix(key, symbol)
+        key = extend_key(key, symbol)
     return key
 
 
@@ -62,13 +62,13 @@ def empty_table(entries: int) -> Ints:
 
 
 @kernel(SYMBOLS(SYMBOLS, TABLE, TABLE, types.int64))
-def frequent(symbols: Symbols, foci: Ints, template: Ints, least: int) -> Symbols:
-    """What a template sees in at least `least` of these decisions."""
-    table, distinct = empty_table(len(foci)), 0
-    seen, counts = np.empty((len(foci) + 1, PARTS), np.int32), np.zeros(len(foci), np.int64)
-    for focus in foci:
+def frequent(symbols: Symbols, states: Ints, template: Ints, least: int) -> Symbols:
+    """The ways of filling in a template that occur in at least `least` of these states."""
+    table, distinct = empty_table(len(states)), 0
+    seen, counts = np.empty((len(states) + 1, PARTS), np.int32), np.zeros(len(states), np.int64)
+    for state in states:
         for part in range(PARTS):
-            seen[distinct, part] = read(symbols, focus, template, part)
+            seen[distinct, part] = read_part(symbols, state, template, part)
         key = key_of(0, seen[distinct])
         slot = slot_of(table, key)
         if table[slot] == NONE:
@@ -90,24 +90,24 @@ def table_of(features: Symbols, first: int, end: int) -> Ints:
 
 
 @kernel(types.int64(LOOKUP, SYMBOLS, OUT_INTS, TABLE, OUT_INDICES), allocates=False)
-def find(lookup: Lookup, symbols: Symbols, focus: Ints, scratch: Ints, row: Indices) -> int:
+def find_features(lookup: Lookup, symbols: Symbols, state: Ints, scratch: Ints, row: Indices) -> int:
     """Write a decision's known features to the start of `row`, and return how many there are.
 
-    The keys come first, and then all their home slots, so that the waits for memory overlap.
+    All the keys are computed first and then all are looked up, so that the waits for memory overlap.
     """
     (parts, templates, table), count = lookup, 0
-    seen, keys, homes = scratch[0], scratch[1], scratch[2]
+    seen, keys, first_tries = scratch[0], scratch[1], scratch[2]
     for part in range(len(parts)):
-        seen[part] = read(symbols, focus, parts, part)
+        seen[part] = read_part(symbols, state, parts, part)
     for template in range(len(templates)):
-        key = mix(1, template)
+        key = extend_key(1, template)
         for part in range(PARTS):
-            key = mix(key, seen[np.uint64(templates[template, part])])
+            key = extend_key(key, seen[np.uint64(templates[template, part])])
         keys[template] = key
     for template in range(len(templates)):
-        homes[template] = table[np.uint64(keys[template] & (len(table) - 1))]
+        first_tries[template] = table[np.uint64(keys[template] & (len(table) - 1))]
     for template in range(len(templates)):
-        key, found = keys[template], homes[template]
+        key, found = keys[template], first_tries[template]
         if (found != NONE) & ((found ^ key) >> NUMBER_BITS != 0):
             found = table[slot_of(table, key)]
         row[np.uint64(count)] = found & NUMBER

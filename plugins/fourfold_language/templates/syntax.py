@@ -7,7 +7,17 @@ from itertools import groupby
 
 from fourfold import InputError, suggest
 from fourfold_language import arrays
-from fourfold_language.arrays import HEADER, HERE, LABELLING, NO_PART, NONE, PARTS, SPAN, SPLIT, START
+from fourfold_language.arrays import (
+    FIRST_SPAN,
+    LABELLING,
+    NEXT_WORD,
+    NO_PART,
+    NONE,
+    PARTS,
+    SPAN_FIELDS,
+    SPLIT,
+    START,
+)
 from fourfold_language.templates.defaults import BIAS
 from fourfold_language.tokens import fold
 
@@ -39,10 +49,12 @@ COLUMNS = [
     *(f"suffix{n}" for n in AFFIXES),
 ]
 FIELDS = {"label": arrays.LABEL, "first": arrays.FIRST, "last": arrays.LAST, "size": arrays.SIZE}
-SPANS = {f"s{depth}": HEADER + depth * SPAN for depth in range(arrays.SPANS_SEEN)}
-PLACES = {"": HERE, "end": arrays.END, "split": SPANS["s0"] + SPLIT}
+SPANS = {f"s{depth}": FIRST_SPAN + depth * SPAN_FIELDS for depth in range(arrays.SPANS_SEEN)}
+PLACES = {"": NEXT_WORD, "end": arrays.END, "split": SPANS["s0"] + SPLIT}
 PLACES |= {name: entry + START for name, entry in SPANS.items()}
 PLACES |= {name.replace("s", "h"): entry + arrays.HEAD for name, entry in SPANS.items()}
+SPAN_NAMES = {"0": "top span", "1": "second span", "2": "third span"}
+MEANINGS = {"form": "exact spelling", "usual": "usual tags", "first": "first child", "last": "last child"}
 PART = re.compile(r"(\w+)\[([sh]\d|split|end|)([-+]?\d{1,2}|)\]")
 
 
@@ -79,3 +91,36 @@ def feature_name(template: str, seen: list[int], spellings: Sequence[str], outpu
 
     pairs = zip([] if template == BIAS else template.split(), seen, strict=False)
     return " ".join(f"{part}={spell(part.partition('[')[0], symbol)}" for part, symbol in pairs) or BIAS
+
+
+def template_meaning(template: str, for_tags: bool) -> str:
+    """What a template reads, in words, such as "tag of this word; last 2 letters of this word"."""
+    if template == BIAS:
+        return "always 1"
+    parts = (match.groups() for match in PART.finditer(template))
+    return "; ".join(_part_meaning(name, place, int(offset or 0), for_tags) for name, place, offset in parts)
+
+
+def _part_meaning(name: str, place: str, offset: int, for_tags: bool) -> str:
+    if name in FIELDS:
+        return f"{MEANINGS.get(name, name)} of the {SPAN_NAMES[place[1]]}"
+    word = _word_at(place, offset, for_tags)
+    if name.startswith(("prefix", "suffix")):
+        letters = "letter" if name[-1] == "1" else f"{name[-1]} letters"
+        return f"{'first' if name.startswith('prefix') else 'last'} {letters} of {word}"
+    return word if name == "word" else f"{MEANINGS.get(name, name)} of {word}"
+
+
+def _word_at(place: str, offset: int, for_tags: bool) -> str:
+    if (place, offset) == ("end", -1):
+        return "the sentence's last word"
+    if place in SPANS or place.startswith("h"):
+        anchor = f"the {SPAN_NAMES[place[1]]}'s {'first' if place in SPANS else 'head'} word"
+    elif place:
+        anchor = "the sentence's end" if place == "end" else "the start of the top span's last child"
+    else:
+        anchor = "this word" if for_tags else "the next word"
+    if not offset:
+        return anchor
+    distance = f"{abs(offset)} {'after' if offset > 0 else 'before'}"
+    return f"the word {distance}" if anchor == "this word" else f"the word {distance} {anchor}"

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 
 from fourfold import InputError, Source, below_title
 from fourfold_language.sentences import Use
@@ -54,12 +55,11 @@ def _is_table(text: str) -> bool:
 def _check_positions(uses: Sequence[Use], file: object) -> None:
     """The uses are all of one word. If that is always just before the position, the file counts from 1."""
     if len(uses) >= ENOUGH_USES and all(use.position for use in uses):
-        before, at = _commonest_share(uses, -1), _commonest_share(uses, 0)
-        if before > 0.9 and at < 0.5:
+        if _share_of_commonest_word(uses, -1) > 0.9 and _share_of_commonest_word(uses, 0) < 0.5:
             raise InputError("its positions seem to count from 1", SHAPE, file=file)
 
 
-def _commonest_share(uses: Sequence[Use], offset: int) -> float:
+def _share_of_commonest_word(uses: Sequence[Use], offset: int) -> float:
     stems = Counter(fold(use.split()[use.position + offset])[:STEM] for use in uses)
     return max(stems.values()) / len(uses)
 
@@ -69,18 +69,22 @@ def _rows(text: str, file: object, labelled: bool) -> list[tuple[Use, str]]:
     if not (first := SEPARATOR.search(text)):
         raise InputError("there are no uses of a word in it", SHAPE, file=file)
     mark = first["tab"] or first["other"]
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if _cells(line, mark)]
-    senses = {cells[0] for _, line in lines if _is_use(cells := _cells(line, mark))} - {""}
+    every_line = text.split("\n")
+    table = [_cells(line, mark) for line in every_line]
+    lines = [(number, line) for number, line in enumerate(every_line, 1) if table[number - 1]]
+    senses = cache(lambda: {cells[0] for cells in table if _is_use(cells)} - {""})
 
     def is_title(line: str) -> bool:
-        """A use whose position is spoilt is no title."""
+        """A line that starts with a known sense is a damaged use, to be reported, and not a title."""
         cells = _cells(line, mark)
         is_header = len(cells) > 2 and cells[1][:1].isalpha() and len(cells[2].split()) <= HEADER_WORDS
-        return (is_header or len(cells) < 3) and not (cells[1:] and cells[0] in senses)
+        if not is_header and len(cells) > 2:
+            return False
+        return len(cells) < 2 or cells[0] not in senses()
 
     rows = []
-    for number, line in below_title(lines, is_title, file):
-        if not _is_use(cells := _cells(line, mark)) or (labelled and not cells[0]):
+    for number, _ in below_title(lines, is_title, file):
+        if not _is_use(cells := table[number - 1]) or (labelled and not cells[0]):
             raise InputError(INCOMPLETE, SHAPE, file=file, line=number)
         rows.append((_use(mark.join(cells[2:]).split(), int(float(cells[1])), file, number), cells[0]))
     return rows
@@ -91,14 +95,15 @@ def _is_use(cells: list[str]) -> bool:
 
 
 def _cells(line: str, mark: str) -> list[str]:
-    """A line's cells. Quotes are words too, so they only quote where a spreadsheet's rules hold."""
+    """A line's cells. A quotation mark can be a word, so it is removed only if the line is valid CSV."""
     cells = line.split(mark)
     if '"' in line and '\t" ' not in line:  # a quoted cell does not begin with a space
         with suppress(csv.Error):
             cells = next(csv.reader([line], delimiter=mark, strict=True))
     while cells and not cells[-1].strip():
         cells.pop()
-    return [cell.strip() for cell in cells[:2]] + cells[2:]
+    cells[:2] = map(str.strip, cells[:2])
+    return cells
 
 
 def _is_question(line: str) -> bool:

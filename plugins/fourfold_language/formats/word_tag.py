@@ -10,18 +10,18 @@ TAGGED = re.compile(r"(\S+)/([^\s/]+)")  # the word may have slashes too: 1/2/CD
 SAMPLE_CHARACTERS = 10_000
 
 
-def holds_slashes(text: str, tags: Collection[str] = ()) -> bool:
-    """Whether most of a text's words have tags. Among questions, those must be the `tags` of training."""
+def looks_like_word_tag(text: str, tags: Collection[str] = ()) -> bool:
+    """Whether most of a text's words have tags. For `predict`, give the `tags` that were learned."""
     tokens = text[:SAMPLE_CHARACTERS].split()
     found = [parts[2] for parts in map(TAGGED.fullmatch, tokens) if parts and (not tags or parts[2] in tags)]
     return 2 * len(found) > len(tokens)
 
 
-def read_slashes(text: str, file: object) -> list[Sentence]:
+def read_word_tag(text: str, file: object) -> list[Sentence]:
     """The tagged sentence on each line."""
     sentences, lines = [], list(Source(content=text).lines())
     for number, line in below_title(
-        lines, lambda line: not holds_slashes(line) and not _ends_tagged(line), file
+        lines, lambda line: not looks_like_word_tag(line) and not _ends_tagged(line), file
     ):
         check_length(tokens := line.split(), file, number)
         for token in (token for token in tokens if not TAGGED.fullmatch(token)):
