@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -18,6 +19,8 @@ from fourfold_language.parsing.kernels import brackets_of
 from fourfold_language.parsing.oracle import oracle_actions
 from fourfold_language.scoring import f1
 from fourfold_language.senses.clustering import adjusted_rand
+from fourfold_language.templates.defaults import PARSING, TAGGING
+from fourfold_language.templates.syntax import template_meaning
 
 EXAMPLE = "last week IBM bought Lotus"
 TREE = "(ROOT (S (NP (DT the) (NN saw)) (VP (VBD saw) (NP (DT a) (JJ green) (NN dog))) (. .)))"
@@ -243,3 +246,49 @@ def test_the_parser_on_masc(corpus):
     assert run.scores["f1_predicted_tags"].value > 0.77
     tree = "(ROOT (S (NP (JJ last) (NN week)) (NP (NNP IBM)) (VP (VBD bought) (NP (NNP Lotus)))))"
     assert run.predict(EXAMPLE) == [tree]
+
+
+def explained(scenario, treebank, **which):
+    """The exhibits of the critic's section, and its summary."""
+    section = fourfold.explain(scenario, set=treebank, **which).sections[2]
+    return section.exhibits, section.summary
+
+
+@pytest.mark.parametrize("scenario", MEASURE)
+def test_an_explanation_marks_the_word_and_says_what_features_mean(treebank, scenario):
+    (picture, decision, *_, features), summary = explained(scenario, treebank, example=20)
+    word, _, right = (value for _, value in decision.rows)
+    assert picture.text.count("*") == 2 and f"*{word}*/" in picture.text
+    assert picture.svg.count("<rect") == 2  # the background, and the highlight
+    assert f"({right} {word})" in Path(treebank[0].partition("=")[2]).read_text("utf-8")
+    assert "punishes" in decision.note
+    assert (f"word[0]={word}", 1, "this word") in features.rows
+    assert "how well the episodes went" not in summary
+
+
+def test_an_explanation_of_parsing_opens_on_an_action_and_shows_only_legal_rivals(treebank):
+    (picture, gold, decision, example, _), _ = explained("parsing", treebank)
+    stack, next_word, _, right = (value for _, value in decision.rows)
+    assert (stack, right) == (f"[{picture.text.split('*')[1]}]", "shift")
+    assert f" {next_word})" in gold.text
+    assert all(name == "shift" or name.startswith("label ") for name, *_ in example.rows)
+
+
+def test_the_stacks_of_a_trace_agree_with_the_brackets_that_it_built(parser):
+    run, _ = parser
+    problems = fourfold.Problems(seeds=np.arange(5), starts=np.arange(5))
+    trace = run.spare_performer().perform(problems, run.hypothesis)
+    for episode in range(5):
+        tree = trace.analysis(episode, run.task.items[episode], run.task.outputs).brackets
+        tops = {built: spans[-1] for spans, built in trace.stacks(episode)}  # the last before each label
+        assert [range(start, end) for _, start, end in tree] == [tops[i] for i in range(len(tree))]
+
+
+def test_every_default_template_has_a_meaning_in_words():
+    assert not any("[" in template_meaning(template, False) for template in TAGGING + PARSING)
+    assert template_meaning("tag[-1] suffix2[0]", True) == (
+        "tag of the word 1 before; last 2 letters of this word"
+    )
+    assert template_meaning("first[s1] word[s0-1]", False) == (
+        "first child of the second span; the word 1 before the top span's first word"
+    )

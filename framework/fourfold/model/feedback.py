@@ -124,6 +124,8 @@ class Feedback(Critique):
 
     def surprises(self, hypothesis: Hypothesis) -> Bools:
         values = hypothesis.predict(self.rows)[self.row]
+        if self.allowed is not None:
+            values = np.where(self.allowed, values, -np.inf)
         own = values[np.arange(len(values)), self.output]
         return np.asarray((values >= own[:, None]).sum(axis=1) > 1 if self.choices else own != self.target)
 
@@ -132,6 +134,7 @@ class Feedback(Critique):
         values, output = hypothesis.predict(row)[0], int(self.output[example])
         lines = [(names[output], float(values[output]), float(self.target[example]))]
         rivals = [i for i in np.argsort(-values, kind="stable").tolist() if self.choices and i != output]
+        rivals = [i for i in rivals if self.allowed is None or self.allowed[example, i]]
         lines += [(names[i], float(values[i]), 0.0) for i in rivals[:MOST_RIVALS]]
         yield Table("The training example", ("output", "value before this cycle", "target"), lines)
         yield hypothesis.features.show_row(*row[0])

@@ -103,7 +103,7 @@ class Conllu:
         return list(map(_unquoted, cells)) if self.quoted else cells
 
     def _ten_columns(self, cells: list[str], line: int) -> list[str]:
-        """Pad a line to ten columns. One shorter than the first word's is refused: its tags may have moved."""
+        """Pad a line to ten columns. Refuse one shorter than the first word's: its tags may have moved."""
         if len(cells) < self.width or "".join(cells[COLUMNS:]).strip():
             raise self._fault(f"this line has {len(cells)} columns", line)
         return [cell.strip() or NO_TAG for cell in cells[:COLUMNS]] + [NO_TAG] * (COLUMNS - len(cells))

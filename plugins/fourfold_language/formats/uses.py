@@ -54,9 +54,10 @@ def _is_table(text: str) -> bool:
 
 def _check_positions(uses: Sequence[Use], file: object) -> None:
     """The uses are all of one word. If that is always just before the position, the file counts from 1."""
-    if len(uses) >= ENOUGH_USES and all(use.position for use in uses):
-        if _share_of_commonest_word(uses, -1) > 0.9 and _share_of_commonest_word(uses, 0) < 0.5:
-            raise InputError("its positions seem to count from 1", SHAPE, file=file)
+    if len(uses) < ENOUGH_USES or not all(use.position for use in uses):
+        return
+    if _share_of_commonest_word(uses, -1) > 0.9 and _share_of_commonest_word(uses, 0) < 0.5:
+        raise InputError("its positions seem to count from 1", SHAPE, file=file)
 
 
 def _share_of_commonest_word(uses: Sequence[Use], offset: int) -> float:

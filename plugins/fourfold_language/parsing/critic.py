@@ -24,7 +24,10 @@ class DynamicOracle(Critic):
     The score is the fraction of the parser's actions that lost nothing.
     """
 
-    score_meaning = "the fraction of the parser's actions that were as good as the oracle's"
+    score_meaning = (
+        "the fraction of the parser's actions that were as good as the oracle's. There is an example for "
+        "each word's tag, and then one for each action"
+    )
 
     def setup(self, task: Parsing) -> None:
         from fourfold_language.parsing.oracle import oracle_actions

@@ -44,9 +44,7 @@ from fourfold_language.tagging.kernels import DECODER, INT, Model
 from fourfold_language.templates.kernels import TABLE, find_features
 
 MASKS = types.boolean[:, ::1]
-BOTTOM = (
-    SPANS_SEEN - 1
-)  # the index of the stack's first span. Below it are empty spans, for templates to read
+BOTTOM = SPANS_SEEN - 1  # the index of the stack's first span. Templates read empty ones below it
 MOST_ACTIONS = 2 * (1 + MOST_LABELS)  # for each word
 LONG_SPAN = 8  # spans of this many words or more have the same size
 

@@ -54,7 +54,7 @@ def starts_a_span(place: int, stack: Ints, top: int) -> bool:
 
 @helper
 def grow_span(leftwards: bool, rightwards: bool) -> tuple[int, int]:
-    """How to grow the top span grow_span a bracket that reaches further left, further right, or both."""
+    """How to grow the top span towards a bracket that reaches further left, further right, or both."""
     if leftwards:
         return COMBINE, SHIFT if rightwards else NONE
     return SHIFT if rightwards else STOP, NONE

@@ -37,7 +37,7 @@ class Parsing(SentenceTask):
         return feedback.output >= self.tag_count
 
     def actions(self, labels: Items) -> list[str]:
-        """The commonest labels come first: an averaged model is smaller if its busiest outputs are adjacent."""
+        """The commonest labels come first: the model is smaller if its busiest outputs are adjacent."""
         counts = Counter(label for sentence in labels for label, _, _ in sentence.brackets)
         names = sorted(counts, key=lambda name: (-counts[name], name))
         return [*MOVE_NAMES, *(LABELLING + name for name in names)]
