@@ -14,7 +14,7 @@ import pytest
 import fourfold
 from fourfold import InputError, Source
 from fourfold_data import ClassifyTable, ClassifyText, RegressTable
-from fourfold_data.tables import reading
+from fourfold_data.tables import delimited
 
 ROWS = [("New York", 1.234, "low"), ("Oslo", 1200.25, "high"), ("Oslo", -3.0, "low"), ("Bern", 4.5, "high")]
 FRAME = pd.DataFrame(ROWS, columns=["town", "height", "class"])
@@ -66,6 +66,7 @@ def test_json_lines(read):
         + "".join(f'"r{n}x{n}" "{a}" {b} "{c}"\n' for n, (a, b, c) in enumerate(ROWS)),
         "town\theight\tclass\n"
         + "".join(f'"{a}"{chr(9) * n}\t{b}\t{c}\n' for n, (a, b, c) in enumerate(ROWS)),
+        "# town height class\n" + "".join(f'"{a}" {b} {c}\n' for a, b, c in ROWS),
         "Heights\n\n  town  height class\n" + "".join(f'  "{a}"  {b:10} {c}\n' for a, b, c in ROWS),
     ],
 )
@@ -191,19 +192,21 @@ def long_table(rng):
     )
 
 
-def test_pandas_reads_a_long_file_just_as_the_sniffer_would(read, monkeypatch):
-    def outcome(content, long_text):
-        monkeypatch.setattr(reading, "LONG_TEXT", long_text)
+def test_the_types_that_the_first_rows_suggest_never_change_the_result(read, monkeypatch):
+    def outcome(content):
         try:
             return repr((read(content), read.task.questions_by_row(Source(content=content))[1].tolist()))
         except InputError as error:
             return str(error)
 
-    rng, used, read_body = random.Random(0), [], reading.read_body
-    monkeypatch.setattr(reading, "read_body", lambda *args: used.append(read_body(*args)) or used[-1])
-    for content in (long_table(rng) for _ in range(16)):
-        assert outcome(content, 1000) == outcome(content, 10**6)
-    assert sum(map(bool, used)) > len(used) / 2
+    rng = random.Random(0)
+    contents = [long_table(rng) for _ in range(16)]
+    typed = list(map(outcome, contents))
+    monkeypatch.setattr(
+        delimited, "_column_types", lambda rows, names, width, hints: ([object] * width, None)
+    )
+    assert typed == list(map(outcome, contents))
+    assert sum(found.startswith("([") for found in typed) >= len(typed) / 2  # the others are refused
 
 
 def test_a_data_frame_keeps_its_types():

@@ -2,42 +2,24 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 from operator import call
 from typing import NamedTuple
 
+import numpy as np
+
 from fourfold import InputError, remark
-from fourfold_data.numbering import numbered
-from fourfold_data.tables.table import Column, Table, check_size
+from fourfold_data.tables.table import Table, check_size
 
 ARFF = re.compile(r"(?:\s*+%.*+)*+\s*+@relation\b", re.IGNORECASE)
 TOKEN = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|%.*|[{}]|[^\s,{}%]++""")
 ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 REMEMBERED = 2**14  # values of each attribute, since most come many times
 NUMERIC = ("numeric", "integer", "real")
-JAVA_FIELDS = {  # of a date's format, as `strptime` writes them
-    "yyyy": "%Y",
-    "yy": "%y",
-    "MMMM": "%B",
-    "MMM": "%b",
-    "EEEE": "%A",
-    "y": "%Y",
-    "M": "%m",
-    "d": "%d",
-    "H": "%H",
-    "h": "%I",
-    "m": "%M",
-    "s": "%S",
-    "S": "%f",
-    "a": "%p",
-    "E": "%a",
-    "D": "%j",
-    "Z": "%z",
-    "X": "%z",
-    "z": "%Z",
-}
+KINDS = (*NUMERIC, "{", "string", "date", "relational")
+JAVA_NAMES = {"yy": "%y", "MMM": "%b", "MMMM": "%B", "EEEE": "%A"}  # in a date's format, for `strptime`
+JAVA_LETTERS = dict(zip("yMdHhmsSaEDZXz", "YmdHIMSfpajzzZ", strict=True))
 
 
 class Attribute(NamedTuple):
@@ -65,6 +47,8 @@ class Attribute(NamedTuple):
 
 def read_arff(text: str, file: object) -> Table:
     """The table in a text that starts like `ARFF`."""
+    import pandas as pd
+
     place = [0]  # the line that is being read
 
     def lines() -> Iterator[list[str]]:
@@ -87,11 +71,11 @@ def read_arff(text: str, file: object) -> Table:
         ) from None
     if weighted:
         remark(f"{file}: the rows' weights are not used, so each row counts once.")
-    columns = [
-        Column(name, *numbered(row[column] for row in rows.values()), kind not in (*NUMERIC, "date"))
-        for column, (name, kind, _) in enumerate(attributes)
-    ]
-    return replace(Table.of(file, columns, list(rows)), label_is_last=any(one.categorical for one in columns))
+    frame = pd.DataFrame(list(rows.values()), columns=[one.name for one in attributes], dtype=object)
+    categorical = [one.name for one in attributes if one.kind not in (*NUMERIC, "date")]
+    return Table.of_cells(
+        frame, file, np.array(list(rows)), categorical=categorical, label_is_last=bool(categorical)
+    )
 
 
 def _attributes(lines: Iterator[list[str]]) -> list[Attribute]:
@@ -105,13 +89,7 @@ def _attributes(lines: Iterator[list[str]]) -> list[Attribute]:
             depth -= 1
         elif keyword == "@attribute" and len(rest) > 1:
             name, kind, *details = rest
-            if (kind := kind.lower().partition("[")[0]) not in (
-                *NUMERIC,
-                "{",
-                "string",
-                "date",
-                "relational",
-            ):
+            if (kind := kind.lower().partition("[")[0]) not in KINDS:
                 raise ValueError(f"'{kind[:40]}' is no type of attribute")
             if not depth:
                 attributes.append(
@@ -143,4 +121,4 @@ def _unquoted(token: str) -> str:
 
 def _field(found: re.Match[str]) -> str:
     """A part of Java's format for dates, in `strptime`'s."""
-    return found[1] if found[2] is None else JAVA_FIELDS.get(found[0]) or JAVA_FIELDS.get(found[2], found[0])
+    return found[1] if found[2] is None else JAVA_NAMES.get(found[0], "%" + JAVA_LETTERS.get(found[2], "?"))

@@ -10,10 +10,10 @@ from pydantic import BeforeValidator
 
 from fourfold import Bools, Items, Source, attach
 from fourfold_data.file_dataset import FileDataset
-from fourfold_data.tables.frames import STORED_FRAME, table_bytes, table_of_frame
-from fourfold_data.tables.layout import Hints
-from fourfold_data.tables.reading import read_table
-from fourfold_data.tables.table import Table
+from fourfold_data.spelling import loose
+from fourfold_data.tables.header import Hints
+from fourfold_data.tables.reading import STORED_FRAME, frame_table, read_table, table_bytes
+from fourfold_data.tables.table import Table, cells, holds_numbers, respelt, rows_with, texts
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
 
@@ -21,7 +21,7 @@ SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": 
 def _stored(value: Any) -> Any:
     """A scenario names its data by a path, so a data frame is put in a file."""
     if hasattr(value, "columns") and hasattr(value, "dtypes"):
-        return attach(f"data-frame{STORED_FRAME}", table_bytes(table_of_frame(value)))
+        return attach(f"data-frame{STORED_FRAME}", table_bytes(frame_table(value)))
     return value
 
 
@@ -56,7 +56,7 @@ class TableDataset(FileDataset, base=True):
 
     def frame_items(self, frame: Any) -> tuple[Items, Bools]:
         """The items in a data frame, and which of its rows hold them. A row without inputs holds none."""
-        return self.items_in(self._blanked(table_of_frame(frame)))
+        return self.items_in(self._blanked(frame_table(frame)))
 
     def questions(self, source: Source) -> Items:
         return self.items_in(self.asked_table(self.encoded(source)))[0]
@@ -69,9 +69,9 @@ class TableDataset(FileDataset, base=True):
     def questions_with_columns(self, source: Source) -> tuple[dict[str, Sequence[Any]], Items, Bools]:
         """For `predict --csv`: the source's cells by column, its items, and which rows hold those."""
         table = self.asked_table(self.encoded(source))
-        cells = np.full((len(table.columns), table.height), "", object)
-        cells[:, table.places] = [column.each_row() for column in table.columns]
-        return dict(zip(table.names, cells.tolist(), strict=True)), *self.items_in(table)
+        grid = np.full((len(table.names), len(table.lines)), "", object)
+        grid[:, table.frame.index] = [texts(table[name]) for name in table.names]
+        return dict(zip(table.names, grid.tolist(), strict=True)), *self.items_in(table)
 
     def table(self, source: Source, text: str | None, hints: Hints) -> Table:
         """The table in a source, whose `text_of` is given. The task's options outrank the hints."""
@@ -81,16 +81,18 @@ class TableDataset(FileDataset, base=True):
         return self._blanked(read_table(source, text, hints))
 
     def _blanked(self, table: Table) -> Table:
-        if not (missing := listed(self.missing)):
+        """The table with the cells that `missing` lists made empty."""
+        if not (missing := set(map(loose, listed(self.missing)))):
             return table
-        return replace(table, columns=[column.blanking(missing) for column in table.columns])
-
-
-def rows_held(table: Table) -> Bools:
-    """Which of the rows under its header a table still has."""
-    held = np.zeros(table.height, bool)
-    held[table.places] = True
-    return held
+        frame = table.frame.copy(deep=False)
+        for name, column in table.frame.items():
+            if holds_numbers(column):
+                frame[name] = column.mask(rows_with(column, missing))
+            else:
+                frame[name] = respelt(
+                    column, ("" if loose(cell) in missing else cell for cell in cells(column))
+                )
+        return replace(table, frame=frame)
 
 
 def listed(option: list[str] | str) -> list[str]:

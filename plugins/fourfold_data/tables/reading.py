@@ -1,35 +1,45 @@
-"""Reading a user's table, as people and programs save them."""
+"""Reading a user's table: each format becomes a pandas data frame."""
 
+import io
+import json
 import re
+import zipfile
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
-from operator import itemgetter
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from fourfold import InputError, Ints, Source, remark
-from fourfold_data.numbering import numbered
+from fourfold import InputError, Source, remark, suggest
+from fourfold_data.spelling import loose
 from fourfold_data.tables.arff import ARFF, read_arff
-from fourfold_data.tables.bulk import read_body
-from fourfold_data.tables.delimited import (
-    ONE_COLUMN,
-    SAMPLE_RECORDS,
-    Record,
-    best_separator,
-    has_quoting,
-    read_records,
-)
-from fourfold_data.tables.frames import STORED_FRAME, load_table
-from fourfold_data.tables.json_lines import is_json, read_json
-from fourfold_data.tables.layout import MOST_MARGIN, Head, Hints, count_notes, find_head, lone_header
-from fourfold_data.tables.table import Column, Table, check_size, rows_without, unnamed
-from fourfold_data.tables.totals import repeated_headers, subtotals, totals
-from fourfold_data.tables.workbooks import WORKBOOKS, workbook_records
+from fourfold_data.tables.delimited import read_delimited
+from fourfold_data.tables.header import SAMPLE_ROWS, Hints, find_header
+from fourfold_data.tables.table import Table, cells, check_size, holds_numbers, spell
+from fourfold_data.tables.tidying import table_under
 
-EXCEL_HINT = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
+WORKBOOKS, STORED_FRAME = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}, ".npz"
+LARGEST_UNPACKED = 2**30  # bytes
 FENCE = re.compile(r"\A```\w*$|^```\s*\Z", re.MULTILINE)  # around a table that was copied from a page
-NEEDS_QUOTES = "Mend this row: a cell that holds the separator needs quotation marks."
-LONG_TEXT = 2**16  # characters that repay importing pandas
+JSON = re.compile(r'\s*+(\[\s*+)?\{\s*+"(?:[^"\\\n]|\\.)*+"\s*+:')  # an object, or a list of them
+JSON_SHAPE = 'Put one object on each line, such as {"text": "see you", "label": "ham"}.'
+
+
+def read_table(source: Source, text: str | None, hints: Hints) -> Table:
+    """The table in a source, whose `text_of` is given."""
+    file = source.path or source
+    if text is None:
+        assert source.path
+        is_frame = source.path.suffix.lower() == STORED_FRAME
+        return _load_frame(source.path) if is_frame else _read_workbook(source.path, hints)
+    if ARFF.match(text):
+        return read_arff(text, file)
+    if JSON.match(text) or ".jsonl" in source_suffixes(source):
+        return _read_json(text, file)
+    return read_delimited(text, file, hints)
 
 
 def text_of(source: Source) -> str | None:
@@ -53,128 +63,113 @@ def plain_text(text: str, file: object) -> str:
     return text.replace("\ufeff", "")
 
 
-def read_table(source: Source, text: str | None, hints: Hints) -> Table:
-    """The table in a source, whose `text_of` is given."""
-    file = source.path or source
-    if text is None:
-        assert source.path
-        if source.path.suffix.lower() == STORED_FRAME:
-            return load_table(source.path)
-        records = workbook_records(source.path, hints.sheet)
-        return _of_records(records, _head(records[:SAMPLE_RECORDS], file, None, hints), file, None, hints)
-    if ARFF.match(text):
-        return read_arff(text, file)
-    return (
-        read_json(text, file)
-        if is_json(text) or ".jsonl" in source_suffixes(source)
-        else _read_delimited(text, file, hints)
+def _read_workbook(path: Path, hints: Hints) -> Table:
+    import pandas as pd
+
+    sheet = _find_sheet(path, hints.sheet)
+    check_size(sheet.total_height + 1, sheet.width, path)
+    rows = dict(enumerate(sheet.to_python(), sheet.start[0] + 1))
+    spelt = ((line, list(map(spell, row))) for line, row in rows.items())
+    header = find_header(dict(islice((pair for pair in spelt if any(pair[1])), SAMPLE_ROWS)), path, hints)
+    grid = pd.DataFrame(list(rows.values()), list(rows), dtype=object).loc[header.last_line + 1 :]
+    return table_under(header, grid.infer_objects(), np.arange(max(rows)) + 1, path, hints, {})
+
+
+def _find_sheet(path: Path, name: str | None) -> Any:
+    """The sheet with this name, or else the first visible sheet that holds a table."""
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+    try:
+        _check_unpacked_size(path)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(path.read_bytes()))
+        names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+        if name and len(book.sheet_names) > 1:
+            names = [other for other in book.sheet_names if loose(other) == loose(name)]
+        sheets = [book.get_sheet_by_name(one, load_merged_cells=False) for one in names]
+    except (CalamineError, OSError, zipfile.BadZipFile) as error:
+        raise InputError(f"cannot read this workbook: {error}", "Save the sheet as CSV.", file=path) from None
+    if name and not names:
+        raise InputError(f"{path} has no sheet '{name}'", suggest(name, book.sheet_names), key="sheet")
+    if not (sheets := [sheet for sheet in sheets if sheet.end]):
+        raise InputError("this is empty", "Is it the right file?", file=path)
+    sheet = next((sheet for sheet in sheets if sheet.width > 1), sheets[0])
+    if len(sheets) > 1:
+        remark(f"{path}: the sheet '{sheet.name}' is read. To read another, set task.sheet.")
+    return sheet
+
+
+def _read_json(text: str, file: object) -> Table:
+    """A row for each object, and a column for each key. pandas' `read_json` would not name a bad line."""
+    import pandas as pd
+
+    rows, line = dict[int, dict[str, Any]](), 1
+    try:
+        is_list = text.lstrip().startswith("[")
+        entries: list[Any] = json.loads(text) if is_list else text.split("\n")
+        for line, entry in enumerate(entries, 1):
+            if is_list or entry.strip():
+                rows[line] = dict(_flattened(entry if is_list else json.loads(entry)))
+    except (ValueError, AttributeError, RecursionError) as error:
+        cause = f"this is not JSON: {getattr(error, 'msg', 'a row must be an object, not nested too deeply')}"
+        raise InputError(cause, JSON_SHAPE, file=file, line=line + getattr(error, "lineno", 1) - 1) from None
+    counts = Counter(name for row in rows.values() for name in row)
+    names = sorted(counts, key=lambda name: 2 * counts[name] > len(rows))  # a rare key is no default target
+    check_size(len(rows), len(names), file)
+    table = Table.of_cells(pd.DataFrame(list(rows.values()), columns=names, dtype=object), file)
+    return replace(
+        table, frame=table.frame.set_axis(np.array(list(rows)) - 1), lines=np.arange(max(rows)) + 1
     )
 
 
-def _read_delimited(text: str, file: object, hints: Hints) -> Table:
-    text, separator = _separator(text, file, hints)
-    quoting = has_quoting(text, separator)
-    records = read_records(text, file, separator, quoting)
-    sample = list(islice(records, SAMPLE_RECORDS))
-    head = _head(sample, file, separator, hints)
-    line_count = text.count("\n") + 1
-    check_size(line_count, len(head.names), file)
-    if len(sample) == SAMPLE_RECORDS and len(text) > LONG_TEXT and not hints.prose:
-        body, last = sample[head.first :], _last_records(text, line_count, separator, quoting)
-        notes = count_notes(last, len(head.names), hints)
-        if len(last) > notes:
-            rows = np.arange(last[-1 - notes].line + 1 - body[0].line)
-            if columns := read_body(text, len(rows), body, head.names, separator, quoting, hints):
-                _tell_of_notes(last, notes, file)
-                places, height = rows + body[0].place, last[-1].line - body[0].line + body[0].place + 1
-                return _tidied(columns, rows + body[0].line, places, height, head, file, separator, hints)
-    return _of_records([*sample, *records], head, file, separator, hints)
+def _flattened(row: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """An object's keys and values. A nested key is called like `user.age`."""
+    for key, value in row.items():
+        if isinstance(value, dict) and value:
+            yield from _flattened(value, f"{prefix}{key}.")
+        else:
+            cell = " ".join(map(spell, value)) if isinstance(value, list | dict) else spell(value)
+            yield (
+                prefix + key.strip(),
+                cell.encode(errors="replace").decode(),
+            )  # JSON can spell half a character
 
 
-def _separator(text: str, file: object, hints: Hints) -> tuple[str, str]:
-    """The text with the lines above its table blanked, if they settle its separator; and the separator."""
-    if len(hints.names) == 1 and (found := lone_header(text, hints.names)):
-        *above, table = text.split("\n", found[0])
-        if any(above):
-            remark(f"{file}: the table starts on line {len(above) + 1}; what is above is read as a title.")
-        return "\n" * len(above) + table, ONE_COLUMN
-    if hint := EXCEL_HINT.match(text):
-        return text[hint.end() - 1 :], hints.separator or hint[1]
-    return text, hints.separator or best_separator(text, whitespace=not hints.prose)
+def frame_table(frame: Any, file: object = "the data frame") -> Table:
+    """The table of a user's data frame. Its numbers are never turned into text and parsed again."""
+    table = Table.of_cells(frame, file)
+    pairs = zip(table.names, frame.dtypes, strict=True)
+    return replace(table, categorical=[name for name, kind in pairs if kind.name == "category"])
 
 
-def _head(sample: list[Record], file: object, separator: str | None, hints: Hints) -> Head:
-    if not sample:
-        raise InputError("this is empty", "Is it the right file?", file=file)
-    check_size(1, max(len(record.cells) for record in sample), file)
-    return find_head(sample, file, separator, hints)
+def table_bytes(table: Table) -> bytes:
+    """A table as numpy's archive: for each column its numbers, or else its codes and, as JSON, its cells."""
+    columns, file = [table[name] for name in table.names], io.BytesIO()
+    about = [(column.name, cells(column), column.name in table.categorical) for column in columns]
+    arrays = [column.to_numpy(float) if holds_numbers(column) else column.array.codes for column in columns]
+    np.savez(file, *arrays, columns=np.frombuffer(json.dumps(about).encode(), np.uint8))
+    return file.getvalue()
 
 
-def _last_records(text: str, line_count: int, separator: str, quoting: bool) -> list[Record]:
-    """The records on the last lines, or none if those start inside a quoted cell."""
-    lines = text[-LONG_TEXT * 16 :].split("\n")[1:][-2 * MOST_MARGIN :]
+def _load_frame(path: Path) -> Table:
+    """The reverse of `table_bytes`."""
     try:
-        records = list(read_records("\n".join(lines), None, separator, quoting))
-    except InputError:
-        return []
-    if any("\n" in cell for record in records for cell in record.cells):
-        return []
-    return [record._replace(line=record.line + line_count - len(lines)) for record in records[-MOST_MARGIN:]]
+        _check_unpacked_size(path)
+        with np.load(path) as archive:
+            about, columns = json.loads(archive["columns"].tobytes()), {}
+            for place, (name, distinct, _) in enumerate(about):
+                array = archive[f"arr_{place}"]
+                columns[name] = array if array.dtype.kind == "f" else np.array(distinct, object)[array]
+        return Table.of_cells(
+            columns, path, categorical=[name for name, _, is_declared in about if is_declared]
+        )
+    except (OSError, EOFError, ValueError, LookupError, TypeError, zipfile.BadZipFile):
+        cause = "this is not a data frame that Fourfold stored"
+        raise InputError(cause, "Give a table, such as a CSV file.", file=path) from None
 
 
-def _tell_of_notes(records: list[Record], notes: int, file: object) -> None:
-    if notes:
-        remark(f"{file}: line {records[-notes].line} and what follows are read as notes, and left out.")
-
-
-def _of_records(
-    records: list[Record], head: Head, file: object, separator: str | None, hints: Hints
-) -> Table:
-    """The table in all of a file's records. Documents in the last column need no quotation marks."""
-    width, body, spilt = len(head.names), records[head.first :], None
-    needed = max((place + 1 for place, name in enumerate(head.names) if name), default=width)
-    notes = count_notes(body[-MOST_MARGIN:], width, hints)
-    _tell_of_notes(body, notes, file)
-    body = body[: len(body) - notes]
-    rows = [record.cells for record in body]
-    for place in (place for place, cells in enumerate(rows) if not len(cells) == needed == width):
-        line, _, cells = body[place]
-        if hints.prose and separator and any(cells[needed:]):
-            cells = (*cells[: needed - 1], separator.join(cells[needed - 1 :]).rstrip(separator))
-            spilt = spilt or line
-        if len(cells) < needed or any(map(str.strip, cells[width:])):
-            cause = f"this row has {len(cells)} cells, not {width}"
-            raise InputError(cause, NEEDS_QUOTES, file=file, line=line)
-        rows[place] = cells + ("",) * (width - len(cells))
-    columns = [
-        Column(name, *numbered(map(str.strip, map(itemgetter(place), rows))))
-        for place, name in enumerate(head.names)
-    ]
-    lines, places = (np.array([record[field] for record in body], np.int64) for field in (0, 1))
-    table = _tidied(columns, lines, places, records[-1].place + 1, head, file, separator, hints)
-    return replace(table, spilt=spilt)
-
-
-def _tidied(
-    columns: list[Column],
-    lines: Ints,
-    places: Ints,
-    end: int,
-    head: Head,
-    file: object,
-    separator: str | None,
-    hints: Hints,
-) -> Table:
-    """The table with a name for each column, and without the rows that are no data."""
-    columns = [column for column in columns if column.name or any(column.cells) or not head.headed]
-    while not head.headed and columns and not any(columns[-1].cells):
-        columns.pop()
-    if not columns:
-        raise InputError("this is empty", "Is it the right file?", file=file)
-    columns = [replace(column, name=column.name or unnamed(place)) for place, column in enumerate(columns)]
-    table = Table(file, columns, lines, places - head.place, end - head.place, head.headed, separator)
-    table = table.without(rows_without([""], columns))
-    table = table.without(repeated_headers(table, head.names), "repeats of the header")
-    if not hints.prose:
-        table = table.without(subtotals(table.columns[0]), "subtotals")
-    return table.without(totals(table, hints.questions or hints.prose), "totals")
+def _check_unpacked_size(path: Path) -> None:
+    if zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) > LARGEST_UNPACKED:
+                cause = f"this is larger than the limit of {LARGEST_UNPACKED:,} bytes"
+                raise InputError(cause, "Is it the right file?", file=path)

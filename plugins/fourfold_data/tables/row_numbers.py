@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from fourfold_data.spelling import loose, plain_name
-from fourfold_data.tables.table import Column, NumberColumn, Table, unnamed
+from fourfold_data.tables.table import Column, Table, as_text, cells, holds_numbers, unnamed
 
 FEWEST_ROWS = 5  # for a count to be no coincidence
 IDENTIFIERS = {"id", "index", "row", "row number", "no", "nr", "#", "unnamed: 0"}
@@ -21,13 +21,13 @@ def has_id_name(column: Column) -> bool:
 
 def counts_rows(column: Column, table: Table) -> bool:
     """Whether a column only numbers the rows. In a sorted file it would give the class away."""
-    if isinstance(column, NumberColumn):
-        values = column.values
-    elif len(column.cells) == len(table):
-        parts = [found for found in map(SERIAL.fullmatch, column.cells) if found]
+    if holds_numbers(column):
+        values = column.to_numpy(float)
+    elif len(cells(column)) == len(table):
+        parts = [found for found in map(SERIAL.fullmatch, column) if found]
         if len(parts) < len(table) or len({found[1] for found in parts}) != 1:
             return False
-        values = np.array([found[2] for found in parts], float)[column.codes]
+        values = np.array([found[2] for found in parts], float)
     else:
         return False
     steps = np.diff(values)
@@ -45,10 +45,10 @@ def counts_rows(column: Column, table: Table) -> bool:
 
 def is_named_identifier(column: Column, table: Table) -> bool:
     """Whether a column is called like `id`, and is different in every row."""
-    name, cells = plain_name(column.name), set(column.each_row())
-    if len(cells) < len(table):
+    name, distinct = plain_name(column.name), set(cells(as_text(column)))
+    if len(distinct) < len(table):
         return False
     called_so = name in IDENTIFIERS or name.endswith(" id") or column.name.endswith(("Id", "ID"))
     if called_so or (table.headed and column.name == unnamed(0)):
-        return not any("." in cell or "," in cell for cell in map(loose, cells))
-    return name.endswith("id") and cells == set(map(str, range(1, len(table) + 1)))
+        return not any("." in cell or "," in cell for cell in map(loose, distinct))
+    return name.endswith("id") and distinct == set(map(str, range(1, len(table) + 1)))

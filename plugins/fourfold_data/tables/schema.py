@@ -20,7 +20,7 @@ from fourfold_data.tables.numbers import (
     number,
     split_unit,
 )
-from fourfold_data.tables.table import Column, NumberColumn, Table
+from fourfold_data.tables.table import Column, Table, as_text, cells, holds_numbers, respelt, rows_with, texts
 
 NUMBER, DATE, CATEGORY = "number", "date", "category"
 STRAY_SHARE = 0.2  # words among numbers, up to this share, are more likely slips than categories
@@ -57,11 +57,13 @@ class Schema:
             if self.kinds[name] == NUMBER:
                 self.units[name] = unit
         columns = {name: _without_unit(table[name], self.units.get(name, "")) for name in kinds}
-        self.mark = mark_shown(self._cells(columns, NUMBER))  # for files too short to show theirs
+        self.mark = table.mark or mark_shown(
+            self._cells(columns, NUMBER)
+        )  # for files too short to show theirs
         self.order = order_shown(self._cells(columns, DATE))
 
-    def columns(self, table: Table, wanted: list[str]) -> dict[str, Column]:
-        """The `wanted` columns: by name if both this and the training file have headers, or else by place."""
+    def columns(self, table: Table, wanted: list[str]) -> dict[str, str]:
+        """What a table calls the `wanted` columns. Unless both files have headers, they go by place."""
         if table.headed and self.headed:
             found = table.named(wanted)
             if absent := [name for name in wanted if name not in found]:
@@ -71,27 +73,27 @@ class Schema:
         if table.headed and table.separator:
             remark(f"{table.file}: the first row is read as a header. If it is none, set task.header=false.")
         for names in (self.names, [name for name in self.names if name != self.label], self.inputs):
-            if len(names) == len(table.columns) and set(wanted) <= set(names):
-                found = dict(zip(names, table.columns, strict=True))
+            if len(names) == len(table.names) and set(wanted) <= set(names):
+                found = dict(zip(names, table.names, strict=True))
                 return {name: found[name] for name in wanted}
-        cause = f"this has {len(table.columns)} columns, and the training file had {len(self.names)}"
+        cause = f"this has {len(table.names)} columns, and the training file had {len(self.names)}"
         raise InputError(cause, f"Give these, in order: {', '.join(self.names[:30])}.", file=table.file)
 
     def values(
-        self, table: Table, columns: dict[str, Column], mark: Mark | None, order: Order | None
+        self, table: Table, names: dict[str, str], mark: Mark | None, order: Order | None
     ) -> dict[str, Items]:
         """Each column's value in each row. A `mark` or `order` that is given is not looked for."""
-        columns = {name: _without_unit(column, self.units.get(name, "")) for name, column in columns.items()}
+        columns = {name: _without_unit(table[own], self.units.get(name, "")) for name, own in names.items()}
         mark = mark if mark and table.separator else self._mark(table, columns)
         order = order or order_shown(self._cells(columns, DATE)) or self.order
         values = {}
         for name, column in columns.items():
             if self.kinds[name] == NUMBER:
                 values[name] = _numbers(table, column, mark, self.units[name] == PERCENT)
+            elif self.kinds[name] == DATE:
+                values[name] = _days(table, as_text(column), order)
             else:
-                values[name] = (
-                    _days(table, column, order) if self.kinds[name] == DATE else _categories(column)
-                )
+                values[name] = _categories(as_text(column) if holds_numbers(column) else column)
         return values
 
     def spell(self, name: str, value: str | float) -> str:
@@ -103,11 +105,11 @@ class Schema:
         return spell_day(value) if self.kinds[name] == DATE else f"{value:.10g}"
 
     def _cells(self, columns: dict[str, Column], kind: str) -> Iterator[str]:
-        return (cell for name in columns if self.kinds[name] == kind for cell in columns[name].cells)
+        return (cell for name in columns if self.kinds[name] == kind for cell in cells(columns[name]))
 
     def _mark(self, table: Table, columns: dict[str, Column]) -> Mark:
         """The mark that the numbers show; or else the training file's, if it was saved the same way."""
-        if mark := mark_shown(self._cells(columns, NUMBER)):
+        if mark := table.mark or mark_shown(self._cells(columns, NUMBER)):
             return mark
         if self.mark and table.separator and table.separator == self.separator:
             return self.mark
@@ -115,7 +117,9 @@ class Schema:
             self.mark == "," and table.separator not in (",", None)
         )
         for column in (columns[name] for name in columns if self.kinds[name] == NUMBER):
-            for cell in (cell for cell in column.cells if "," in cell or (commas_are_likely and "." in cell)):
+            for cell in (
+                cell for cell in cells(column) if "," in cell or (commas_are_likely and "." in cell)
+            ):
                 if (point := number(cell, ".")) != (comma := number(cell, ",")):
                     remedy = "Set task.decimal to point or comma."
                     raise table.fault(column, cell, f"could be {point:g} or {comma:g}", remedy)
@@ -124,39 +128,41 @@ class Schema:
 
 def is_zero_padded(column: Column) -> bool:
     """Whether a column holds codes such as postcodes, some of which start with a zero."""
-    return any(map(LEADING_ZERO.fullmatch, column.cells)) and all(map(str.isalnum, filled(column.cells)))
+    return any(map(LEADING_ZERO.fullmatch, cells(column))) and all(map(str.isalnum, filled(cells(column))))
 
 
 def _unit(column: Column) -> str:
     """The word or percent sign beside nearly all of a column's numbers, if there is one."""
-    cells = filled(column.cells[:GLANCE])
-    if any(cell.endswith((PERCENT, "%)")) and is_number(cell) for cell in cells):
+    first = filled(cells(column)[:GLANCE])
+    if any(cell.endswith((PERCENT, "%)")) and is_number(cell) for cell in first):
         return PERCENT
-    units = Counter(unit for bare, unit in map(split_unit, cells) if is_number(bare))
-    return next((unit for unit, count in units.items() if count >= (1 - STRAY_SHARE) * len(cells)), "")
+    units = Counter(unit for bare, unit in map(split_unit, first) if is_number(bare))
+    return next((unit for unit, count in units.items() if count >= (1 - STRAY_SHARE) * len(first)), "")
 
 
 def _without_unit(column: Column, unit: str) -> Column:
-    if unit in ("", PERCENT):
+    if unit in ("", PERCENT) or holds_numbers(column):
         return column
-    pairs = zip(column.cells, map(split_unit, column.cells), strict=True)
-    return column.respelt(bare if found == unit else cell for cell, (bare, found) in pairs)
+    pairs = zip(cells(column), map(split_unit, cells(column)), strict=True)
+    return respelt(column, (bare if found == unit else cell for cell, (bare, found) in pairs))
 
 
 def _kind(table: Table, column: Column) -> str:
     """If a column is mostly numbers or dates, its other cells are an error, and do not change its kind."""
-    cells = filled(column.cells)
-    if column.categorical or not cells:
+    known = filled(cells(column))
+    if holds_numbers(column):
+        return NUMBER
+    if column.name in table.categorical or not known:
         return CATEGORY
-    kind, fits = (DATE, is_date) if any(map(is_date, column.cells[:GLANCE])) else (NUMBER, is_number)
-    if not (others := [cell for cell in cells if not fits(cell)]):
+    kind, fits = (DATE, is_date) if any(map(is_date, known[:GLANCE])) else (NUMBER, is_number)
+    if not (others := [cell for cell in known if not fits(cell)]):
         return kind
-    if len(others) == len(cells):
+    if len(others) == len(known):
         return CATEGORY
-    share = column.rows_with(others).sum() / column.rows_with(cells).sum()
+    share = rows_with(column, others).sum() / rows_with(column, known).sum()
     if kind == DATE and share < STRAY_SHARE:
         return DATE
-    if kind == NUMBER and (share <= STRAY_SHARE or len(others) * FEW_CODES < len(cells)):
+    if kind == NUMBER and (share <= STRAY_SHARE or len(others) * FEW_CODES < len(known)):
         raise table.fault(column, others[0], "is not a number", MEND_OR_RETYPE)
     why = f"it mixes {kind}s and words ('{others[0][:40]}')"
     remark(f"{table.file}: '{column.name}' is read as categories, since {why}.")
@@ -165,39 +171,39 @@ def _kind(table: Table, column: Column) -> str:
 
 def _numbers(table: Table, column: Column, mark: Mark, in_percent: bool) -> Floats:
     """Each row's number, or NaN where it is missing."""
-    if isinstance(column, NumberColumn) and not in_percent:
-        if np.isinf(column.values).any():
-            raise InputError(f"the column '{column.name}' holds infinity", MEND_OR_RETYPE, file=table.file)
-        return column.values
-    values = np.array([number(cell, mark) for cell in column.cells], float)
-    for cell in filled(compress(column.cells, np.isnan(values))):
+    if holds_numbers(column):
+        if not (in_percent or np.isinf(column.values).any()):
+            return np.asarray(column, float)
+        column, mark = as_text(column), "."  # so that the cell at fault is named
+    values = np.array([number(cell, mark) for cell in cells(column)], float)
+    for cell in filled(compress(cells(column), np.isnan(values))):
         if is_number(cell):
             remedy = "Do not give both decimal points and decimal commas."
             raise table.fault(column, cell, f"has another decimal mark: these numbers use '{mark}'", remedy)
-        raise table.fault(column, cell, "is not a number", "Mend it, or add it to task.missing.")
-    cells = list(compress(column.cells, np.abs(values) > 0))
-    for cell in (cell for cell in cells if (PERCENT in cell) != in_percent):  # 12 could be 12% or 1200%
+        raise table.fault(column, cell, "is not a number", MEND_OR_RETYPE)
+    nonzero = list(compress(cells(column), np.abs(values) > 0))
+    for cell in (cell for cell in nonzero if (PERCENT in cell) != in_percent):  # 12 could be 12% or 1200%
         problem = f"has {'no' if in_percent else 'a'} percent sign, unlike the others"
         raise table.fault(column, cell, problem, "In every file, write them all with it or all without.")
-    joined = "".join(cells)
+    joined = "".join(nonzero)
     if len(signs := sorted((sign for sign in CURRENCIES if sign in joined), key=joined.index)) > 1:
-        cell = next(cell for cell in cells if signs[1] in cell)
+        cell = next(cell for cell in nonzero if signs[1] in cell)
         raise table.fault(column, cell, f"is not in {signs[0]}", "Use one currency in a column.")
-    return column.values if isinstance(column, NumberColumn) else values[column.codes]
+    return np.asarray(values[column.array.codes])
 
 
 def _days(table: Table, column: Column, order: Order | None) -> Floats:
     """Each row's date as days, or NaN where it is missing."""
-    for cell in () if order else filter(is_doubtful, column.cells):
+    for cell in () if order else filter(is_doubtful, cells(column)):
         remedy = "Set task.dates to day-first or month-first."
         raise table.fault(column, cell, "could start with the day or the month", remedy)
-    values = days(column.cells, order)
-    for cell in filled(compress(column.cells, np.isnan(values))):
+    values = days(cells(column), order)
+    for cell in filled(compress(cells(column), np.isnan(values))):
         problem = f"is not a date ({order or 'such as 2024-01-31'}, with months in English)"
         raise table.fault(column, cell, problem, MEND_OR_RETYPE)
-    return column.values if isinstance(column, NumberColumn) else values[column.codes]  # those are all NaN
+    return np.asarray(values[column.array.codes])
 
 
 def _categories(column: Column) -> Items:
-    cells = ("" if cell == "NA" or cell.casefold() in UNFILLED else cell for cell in column.cells)
-    return column.respelt(cells).each_row()
+    spelt = ("" if cell == "NA" or cell.casefold() in UNFILLED else cell for cell in cells(column))
+    return texts(respelt(column, spelt))

@@ -12,17 +12,15 @@ from fourfold import Bools, InputError, Items, Source, State, remark
 from fourfold_data.dataset import Examples
 from fourfold_data.spelling import loose
 from fourfold_data.supervised import ClassificationDataset, RegressionDataset
-from fourfold_data.tables.dataset import TableDataset, listed, names_among, rows_held
+from fourfold_data.tables.dataset import TableDataset, listed, names_among
 from fourfold_data.tables.delimited import ONE_COLUMN
-from fourfold_data.tables.frames import table_of_frame
-from fourfold_data.tables.headers import LABEL_NAMES
-from fourfold_data.tables.layout import Hints
+from fourfold_data.tables.header import LABEL_NAMES, Hints
 from fourfold_data.tables.numbers import NO_NUMBER, UNFILLED, Mark, filled, is_number
 from fourfold_data.tables.python_rows import as_frame
-from fourfold_data.tables.reading import text_of
+from fourfold_data.tables.reading import frame_table, text_of
 from fourfold_data.tables.row_numbers import counts_rows, has_id_name, is_named_identifier
 from fourfold_data.tables.schema import CATEGORY, NUMBER, Schema, is_zero_padded
-from fourfold_data.tables.table import Column, Table, rows_without, unnamed
+from fourfold_data.tables.table import Table, blank_rows, cells, is_empty, texts, unnamed
 
 MARKS: dict[str | None, Mark] = {"point": ".", "comma": ","}
 TARGET_NAMES = {"class", "label", "target"}
@@ -78,14 +76,14 @@ class Tabular(TableDataset, base=True):
 
     def examples(self, sheet: Any) -> Examples:
         """The labelled rows of a table or a data frame. The first sets the columns for all the others."""
-        table = sheet if isinstance(sheet, Table) else table_of_frame(sheet)
+        table = sheet if isinstance(sheet, Table) else frame_table(sheet)
         if not self.schema.names:
             table = self._learn_schema(table)
         label = self.schema.label
         columns = self.schema.columns(table, list(self.schema.kinds))
         table = self._labelled(table, columns[label])
         values = self._values(table, columns)
-        labels = table[columns[label].name].each_row() if self.label_kind == CATEGORY else values[label]
+        labels = texts(table[columns[label]]) if self.label_kind == CATEGORY else values[label]
         return Examples(self._records(values), labels)
 
     def asked_table(self, source: Source) -> Table:
@@ -94,13 +92,13 @@ class Tabular(TableDataset, base=True):
     def items_in(self, table: Table) -> tuple[Items, Bools]:
         columns = self.schema.columns(table, self.schema.inputs)
         empty = np.ones(len(table), bool)
-        for name, column in columns.items():
+        for name, own in columns.items():
             if empty.any():
-                empty &= rows_without(
-                    UNFILLED if self.schema.kinds[name] == CATEGORY else NO_NUMBER, [column]
+                empty &= blank_rows(
+                    [table[own]], UNFILLED if self.schema.kinds[name] == CATEGORY else NO_NUMBER
                 )
         table = table.without(empty)
-        return self._records(self._values(table, columns)), rows_held(table)
+        return self._records(self._values(table, columns)), table.rows_held()
 
     def items_of(self, values: Any) -> tuple[Items, Bools] | None:
         """The rows that a program gives. A list of strings is a file's lines, unless each can be a row."""
@@ -140,18 +138,18 @@ class Tabular(TableDataset, base=True):
             remark(
                 f"{whole.file} has no header, so its columns go by number. If it has, set task.header=true."
             )
-        label = self._target(whole).name
-        table = self._labelled(whole, whole[label])
+        label = self._target(whole)
+        table = self._labelled(whole, label)
         ignored, kept, categorical = (
-            {table.find(name, option).name for name in listed(getattr(self, option))}
+            {table.find(name, option) for name in listed(getattr(self, option))}
             for option in ("ignore", "keep", "categorical")
         )
         inputs = [name for name in table.names if name != label and name not in ignored]
-        for name in (empty := [name for name in inputs if not any(table[name].cells)]):
+        for name in (empty := [name for name in inputs if is_empty(table[name])]):
             remark(f"{table.file}: '{name}' is empty, so it is left out.")
         inputs = _other_than(empty, inputs)
         judged = whole if self.row_numbers == "by-content" else table
-        counters = [name for name in _other_than(kept, inputs) if self._numbers_rows(judged[name], judged)]
+        counters = [name for name in _other_than(kept, inputs) if self._numbers_rows(name, judged)]
         why = "only counts the rows" if self.row_numbers == "by-content" else "is named like an identifier"
         for name in counters if len(counters) < len(inputs) else ():
             remark(f"{table.file}: '{name}' {why}, so it is left out. To use it, set task.keep.")
@@ -166,36 +164,35 @@ class Tabular(TableDataset, base=True):
         self.schema = schema
         return table
 
-    def _numbers_rows(self, column: Column, table: Table) -> bool:
-        return (counts_rows if self.row_numbers == "by-content" else is_named_identifier)(column, table)
+    def _numbers_rows(self, name: str, table: Table) -> bool:
+        return (counts_rows if self.row_numbers == "by-content" else is_named_identifier)(table[name], table)
 
-    def _target(self, table: Table) -> Column:
+    def _target(self, table: Table) -> str:
         """The column that `target` names; or else the last, unless another is called 'class' or the like."""
         if self.target:
             return table.find(self.target, "target")
-        usable = [column for column in table.columns if any(column.cells)]
-        if table.headed and usable and usable[-1].name == unnamed(len(table.columns) - 1):
+        usable = [name for name in table.names if not is_empty(table[name])]
+        if table.headed and usable and usable[-1] == unnamed(len(table.names) - 1):
             usable.pop()  # notes beside the table
+        may_count_up = self.label_kind == NUMBER and self.row_numbers == "by-content"  # by one a row
         while len(usable) > 1 and self._numbers_rows(usable[-1], table):
-            if self.label_kind == NUMBER and self.row_numbers == "by-content" and not has_id_name(usable[-1]):
-                break  # a number to predict may well rise by one a row
+            if may_count_up and not has_id_name(table[usable[-1]]):
+                break
             usable.pop()
-        chosen = (usable or table.columns)[-1]
-        named = [column for column in usable if loose(column.name) in TARGET_NAMES]
+        chosen = (usable or table.names)[-1]
+        named = [name for name in usable if loose(name) in TARGET_NAMES]
         if self.label_kind == NUMBER:
-            named = [column for column in named if all(map(is_number, filled(column.cells)))]
-        if len(named) == 1 and loose(chosen.name) not in LABEL_NAMES and not table.label_is_last:
+            named = [name for name in named if all(map(is_number, filled(cells(table[name]))))]
+        if len(named) == 1 and loose(chosen) not in LABEL_NAMES and not table.label_is_last:
             chosen = named[0]
         if self.train:
-            remark(f"Predicting the column '{chosen.name}'. To predict another, set task.target.")
+            remark(f"Predicting the column '{chosen}'. To predict another, set task.target.")
         return chosen
 
-    def _labelled(self, table: Table, labels: Column) -> Table:
-        return table.labelled(labels, numbers=self.label_kind == NUMBER)
+    def _labelled(self, table: Table, label: str) -> Table:
+        return table.labelled(label, numbers=self.label_kind == NUMBER)
 
-    def _values(self, table: Table, columns: dict[str, Column]) -> dict[str, Items]:
-        """The values in the table's columns that have these columns' names."""
-        columns = {name: table[column.name] for name, column in columns.items()}
+    def _values(self, table: Table, columns: dict[str, str]) -> dict[str, Items]:
         return self.schema.values(table, columns, MARKS.get(self.decimal), self.dates)
 
     def _records(self, values: dict[str, Items]) -> Items:
@@ -239,7 +236,7 @@ class RegressTable(Tabular, RegressionDataset):
 def _bundled(data: Any, label: str, labels: Items) -> Table:
     """One of scikit-learn's tables."""
     columns = dict(zip(data.feature_names, data.data.T, strict=True)) | {label: labels}
-    return Table.of_cells({name: values.astype(str).tolist() for name, values in columns.items()})
+    return Table.of_cells(columns)
 
 
 def _other_than(left_out: Collection[str], names: list[str]) -> list[str]:

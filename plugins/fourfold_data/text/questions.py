@@ -4,16 +4,13 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 
-import numpy as np
-
 from fourfold import Source, remark
 from fourfold_data.spelling import loose
 from fourfold_data.tables.arff import ARFF
-from fourfold_data.tables.delimited import ONE_COLUMN, first_lines, has_quoting, read_records
-from fourfold_data.tables.headers import LONGEST_TEXT_NAME, TEXT_NAMES
-from fourfold_data.tables.json_lines import is_json
-from fourfold_data.tables.layout import Hints, lone_header
-from fourfold_data.tables.reading import source_suffixes
+from fourfold_data.tables.delimited import ONE_COLUMN, first_lines, lone_header
+from fourfold_data.tables.header import LONGEST_TEXT_NAME, TEXT_NAMES, Hints
+from fourfold_data.tables.quoting import has_quoting, rows_of
+from fourfold_data.tables.reading import JSON, source_suffixes
 from fourfold_data.tables.table import Table
 
 SAMPLE_LINES = 50
@@ -28,7 +25,7 @@ def table_hints(
     `learned` are the training file's names for its documents and its labels.
     """
     hints, names = Hints(names=learned[:1], prose=True, questions=True), {*TEXT_NAMES, *map(loose, learned)}
-    if text is None or ARFF.match(text) or is_json(text):
+    if text is None or ARFF.match(text) or JSON.match(text):
         return hints
     lines, is_sheet = [line for line in first_lines(text) if line.strip()][:SAMPLE_LINES], _is_sheet(source)
     if (is_sheet or len(lines) > 1) and (found := lone_header(text if is_sheet else lines[0], names)):
@@ -50,16 +47,14 @@ def table_hints(
 
 def lines_table(source: Source, text: str) -> Table:
     """A document on each line. A spreadsheet may have quoted them."""
-    records = list(
-        read_records(text, source, ONE_COLUMN, _is_sheet(source) and has_quoting(text, ONE_COLUMN))
-    )
-    documents = [ONE_COLUMN.join(record.cells) for record in records]
+    documents = text.split("\n")
+    if _is_sheet(source) and has_quoting(text, ONE_COLUMN):
+        documents = [ONE_COLUMN.join(row) for _, row in rows_of(text, source, ONE_COLUMN, True)]
+    while documents and not documents[-1].strip():
+        documents.pop()
     if _is_sheet(source) and documents and documents[0].isidentifier():
         remark(f"{source}: '{documents[0][:40]}' is read as a document. If it is a header, call it 'text'.")
-    places = np.array([record.place for record in records], np.int64)
-    return replace(
-        Table.of_cells({"text": documents}, source), places=places, height=places.max(initial=-1) + 1
-    )
+    return Table.of_cells({"text": documents}, source)
 
 
 def _is_sheet(source: Source) -> bool:

@@ -13,12 +13,12 @@ from fourfold_data.dataset import Dataset, Examples, as_items
 from fourfold_data.fingerprints import Fingerprints, fingerprints
 from fourfold_data.spelling import loose
 from fourfold_data.supervised import ClassificationDataset
-from fourfold_data.tables.dataset import TableDataset, names_among, rows_held
-from fourfold_data.tables.headers import LABEL_NAMES, TEXT_NAMES
-from fourfold_data.tables.layout import Hints
+from fourfold_data.tables.dataset import TableDataset, names_among
+from fourfold_data.tables.header import LABEL_NAMES, TEXT_NAMES, Hints
 from fourfold_data.tables.python_rows import as_frame
-from fourfold_data.tables.reading import NEEDS_QUOTES, text_of
-from fourfold_data.tables.table import Column, Table, rows_without
+from fourfold_data.tables.reading import text_of
+from fourfold_data.tables.table import Column, Table, as_text, blank_rows, cells, texts
+from fourfold_data.tables.tidying import NEEDS_QUOTES
 from fourfold_data.text.folders import read_classes, read_folder
 from fourfold_data.text.questions import lines_table, table_hints
 from fourfold_data.text.words import UNSPACED, words
@@ -71,15 +71,15 @@ class ClassifyText(Documents, TableDataset, ClassificationDataset):
         source = self.encoded(Source(path))
         names = names_among(self.label_name or self.target, self.text_name or self.text)
         table = self.table(source, text_of(source), Hints(names=names, prose=True))
-        if len(table.columns) < 2:
+        if len(table.names) < 2:
             remedy = "Give a table, lines of label<TAB>text, or a folder for each class."
             raise InputError("this has one column, so it has no labels", remedy, file=path)
         documents = self._documents(table)
         labels = self._labels(table, documents)
         if table.headed and path == self.train:
-            self.label_name, self.text_name = labels.name, documents.name
+            self.label_name, self.text_name = labels, documents
         table = table.labelled(labels)
-        return Examples(table[documents.name].each_row(), table[labels.name].each_row())
+        return Examples(texts(table[documents]), texts(table[labels]))
 
     def asked_table(self, source: Source) -> Table:
         """A table with a column of documents; or else each line, or each file of a folder."""
@@ -88,14 +88,14 @@ class ClassifyText(Documents, TableDataset, ClassificationDataset):
         text, learned = text_of(source), names_among(self.text_name, self.label_name)
         if hints := table_hints(source, text, learned, self.outputs):
             table = self.table(source, text, hints)
-            if len(table.columns) > 1 or table.headed or text is None:
+            if len(table.names) > 1 or table.headed or text is None:
                 return table
         return lines_table(source, text or "")
 
     def items_in(self, table: Table) -> tuple[Items, Bools]:
-        documents = table.columns[0] if len(table.columns) == 1 else self._documents(table)
-        table = table.without(rows_without([""], [documents]))
-        return table[documents.name].each_row(), rows_held(table)
+        documents = table.names[0] if len(table.names) == 1 else self._documents(table)
+        table = table.without(blank_rows([table[documents]]))
+        return texts(table[documents]), table.rows_held()
 
     def items_of(self, values: Any) -> tuple[Items, Bools] | None:
         """A program's documents. A list that begins with a header, such as `id,text`, is a file's lines."""
@@ -108,49 +108,47 @@ class ClassifyText(Documents, TableDataset, ClassificationDataset):
         has_question = documents.astype(bool)
         return documents[has_question], has_question
 
-    def _known(self, table: Table, option: str, learned: str) -> Column | None:
+    def _known(self, table: Table, option: str, learned: str) -> str | None:
         """The column that an option names, or that training used. Only the training file must have it."""
         given = getattr(self, option)
         if given and table.file == self.train:
             return table.find(given, option)
         return next(filter(None, (table.lookup(name) for name in (learned, given) if name)), None)
 
-    def _documents(self, table: Table) -> Column:
+    def _documents(self, table: Table) -> str:
         column = self._known(table, "text", self.text_name) or self._likeliest_documents(table)
-        if table.spilt and column is not table.columns[-1]:  # only there can they go without quotation marks
+        if table.spilt and column != table.names[-1]:  # only there can they go without quotation marks
             raise InputError("this row has too many cells", NEEDS_QUOTES, file=table.file, line=table.spilt)
         return column
 
-    def _likeliest_documents(self, table: Table) -> Column:
+    def _likeliest_documents(self, table: Table) -> str:
         labels = table.lookup(self.label_name or self.target or "")
-        others = [column for column in table.columns if column is not labels]
-        named = [column for column in others if loose(column.name) in TEXT_NAMES]
-        others = [column for column in others if loose(column.name) not in LABEL_NAMES] or others
-        wordy = [column for column in others if not len(table) or any(map(WORDY.search, column.cells))]
+        others = [name for name in table.names if name != labels]
+        named = [name for name in others if loose(name) in TEXT_NAMES]
+        others = [name for name in others if loose(name) not in LABEL_NAMES] or others
+        wordy = [name for name in others if not len(table) or any(map(WORDY.search, cells(table[name])))]
         if not (named or wordy):
             remedy = f"Give a column called '{self.text_name}'." if self.text_name else "Set task.text."
             raise InputError("no column holds documents", remedy, file=table.file)
-        chosen = max(named or wordy, key=_variety)
+        chosen = max(named or wordy, key=lambda name: _variety(table[name]))
         if table.headed and self.text_name and len(others) > 1:
-            remark(f"{table.file} has no column '{self.text_name}', so the text is in '{chosen.name}'.")
+            remark(f"{table.file} has no column '{self.text_name}', so the text is in '{chosen}'.")
         return chosen
 
-    def _labels(self, table: Table, documents: Column) -> Column:
-        if (known := self._known(table, "target", self.label_name)) is documents:
+    def _labels(self, table: Table, documents: str) -> str:
+        if (known := self._known(table, "target", self.label_name)) == documents:
             raise InputError("the labels and the documents are one column", "Name two columns.", key="target")
         if known:
             return known
-        others = [column for column in table.columns if column is not documents]
-        named = [column for column in others if loose(column.name) in LABEL_NAMES]
-        repeating = [column for column in others if 1 < len(column.cells) < len(table)]
+        others = [name for name in table.names if name != documents]
+        named = [name for name in others if loose(name) in LABEL_NAMES]
+        repeating = [name for name in others if 1 < len(cells(as_text(table[name]))) < len(table)]
         chosen, *rivals = named or repeating or others
         if rivals and table.headed:
-            remedy = (
-                f"Set task.target to one of: {', '.join(column.name for column in [chosen, *rivals][:20])}."
-            )
+            remedy = f"Set task.target to one of: {', '.join([chosen, *rivals][:20])}."
             raise InputError("several columns could be the labels", remedy, file=table.file)
         if len(others) > 1 or (table.headed and not named):
-            remark(f"{table.file}: labels are in '{chosen.name}', text in '{documents.name}'.")
+            remark(f"{table.file}: labels are in '{chosen}', text in '{documents}'.")
         return chosen
 
 
@@ -171,6 +169,6 @@ class Reuters(ClassifyText):
 
 def _variety(column: Column) -> tuple[int, int]:
     """Documents, unlike labels and identifiers, have many words and seldom repeat."""
-    sample = " ".join(column.cells[:SAMPLE_CELLS])
+    sample = " ".join(cells(column)[:SAMPLE_CELLS])
     unspaced = 0 if sample.isascii() else sum(map(len, UNSPACED.findall(sample)))
     return sample.count(" ") + unspaced, len(sample)
