@@ -78,6 +78,9 @@ class ClassifyFiles(ClassificationDataset, base=True):
         folder = source.path.parent if source.path else Path()
         return as_items(DataFile.at(folder / line.strip('"'), line) for _, line in source.lines())
 
+    def items_of(self, values: Any) -> None:
+        """A program gives paths, which `questions` reads."""
+
     def describe(self, item: Any) -> str:
         return str(item.name)
 

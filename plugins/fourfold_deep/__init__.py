@@ -40,7 +40,7 @@ def fourfold_check_settings(component: type[Component], folder: Path) -> dict[st
     if component is ClassifyImages:
         return {"extends": "topics-pretrained", "train": str(_plain_images(folder / "images"))}
     if component is RegressMixedTable:
-        return {"extends": "regress-table"}
+        return {"extends": "regress-table", "set": {"hypothesis.features": "pretrained"}}
     if component in (TorchMLP, TorchAdam):
         parts = {
             "hypothesis": {"use": "torch-mlp", "features": "columns"},

@@ -8,16 +8,25 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import Field
+from pydantic import AfterValidator
 
 from fourfold import InputError, Unavailable, remark
 from fourfold_deep.libraries import check_installed, library, repeatable
 
-ModelName = Annotated[str, Field(pattern=r"^\w[\w.:@+-]*(/\w[\w.:@+-]*)*$")]
 WEIGHTS = ("model.safetensors", "model-*-of-*.safetensors")
 FILES = (*WEIGHTS, "*.json", "*.txt", "*.jinja", "*.model")  # the rest are settings and vocabularies
 COMMIT = re.compile("[0-9a-f]{40}")
 NO_CODE = {"trust_remote_code": False, "local_files_only": True}
+
+
+def _checked_name(name: str) -> str:
+    if not re.fullmatch(r"\w[\w.:@+-]*(/\w[\w.:@+-]*)*", name):
+        remedy = "Give a name, not a path. For a model on disk, give the folder above it as 'models'."
+        raise InputError(f"'{name[:100]}' is not a model's name", remedy)
+    return name
+
+
+ModelName = Annotated[str, AfterValidator(_checked_name)]
 
 
 class ModelFiles(NamedTuple):
@@ -31,7 +40,7 @@ class ModelFiles(NamedTuple):
 @cache
 def find_model(name: str, models: Path | None, revision: str | None = None) -> ModelFiles:
     """A model in the folder `models`, or else from the hub. With `revision`, only that version will do."""
-    check_installed("torch", "transformers")
+    check_installed()
     folder = (
         models / name if models else _from_hub(name, revision if COMMIT.fullmatch(revision or "") else None)
     )

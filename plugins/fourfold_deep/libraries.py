@@ -8,6 +8,7 @@ from typing import Any
 
 from fourfold import require
 
+LIBRARIES = ("torch", "transformers")
 _in_use = threading.RLock()  # PyTorch's random stream and number of threads belong to the whole process
 
 
@@ -16,9 +17,9 @@ def library(name: str) -> Any:
     return require(name, extra="deep")
 
 
-def check_installed(*names: str) -> None:
+def check_installed() -> None:
     """Name the missing extra now, without the seconds that importing these would take."""
-    for name in names:
+    for name in LIBRARIES:
         if find_spec(name) is None:
             library(name)
 

@@ -94,6 +94,9 @@ def test_every_command_works_and_no_prompt_is_sent_twice(stand_in, every_command
     question, words = next(iter(run.hypothesis.corrections.items()))
     answered = cli("predict", "unbroken", stdin=question)
     assert f"The answer is {answered.out.strip()}." == words
+    assert ff.open_agent("unbroken").predict([question]) == answered.out.split()
+    cli("predict", "unbroken", "--csv", "answers.csv", stdin=question)
+    assert (tmp_path / "answers.csv").read_text("utf-8").endswith(f",{answered.out}")
     assert_key_is_nowhere(tmp_path, answered, cli("explain", "language-agent", *OPTIONS))
 
 

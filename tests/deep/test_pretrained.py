@@ -100,7 +100,7 @@ MIXED = {"hypothesis": {"use": "sklearn", "estimator": "Ridge", "features": "pre
 
 @deep
 @slow
-def test_a_table_mixes_numbers_text_and_files_that_are_found_from_its_own_folder(tmp_path):
+def test_a_table_mixes_numbers_text_and_files_that_are_found_from_its_own_folder(cli, tmp_path):
     task = {"use": "regress-mixed-table", "train": str(mixed_table(tmp_path / "a", range(64)))}
     run = ff.run("regress-table", set=MIXED | {"task": task}, out=tmp_path / "run")
     assert run.hypothesis.features.kinds == {"note": "text", "photo": "image", "call": "sound"}
@@ -108,6 +108,8 @@ def test_a_table_mixes_numbers_text_and_files_that_are_found_from_its_own_folder
     shutil.rmtree(tmp_path / "a")
     asked, agent = mixed_table(tmp_path / "b", range(64, 80), shift=1), ff.open_agent(tmp_path / "run")
     assert np.array(agent.predict(asked), float) == pytest.approx(range(16), abs=0.9)
+    cli("predict", "run", asked, "--csv", "answers.csv")
+    assert "files/1.png" in (tmp_path / "answers.csv").read_text("utf-8")
     asked.write_text("size,note,photo,call\n1,,,\n")
     assert 5 < float(*agent.predict(asked)) < 11
 
@@ -122,6 +124,13 @@ def test_a_table_reads_no_file_outside_its_folder(way, cli, tmp_path):
     (tmp_path / "theirs" / "table.csv").write_text(f"photo,label\n{rows}")
     status, _, err = cli("run", "classify-mixed-table", "--set", "task.train=theirs/table.csv")
     assert status == 2 and "outside the table's folder" in " ".join(err.split())
+
+
+def test_a_table_of_files_needs_both_its_task_and_its_features(cli, tmp_path):
+    assert "PretrainedFeatures" in cli("validate", "regress-table", "--set=task=regress-mixed-table").err
+    (tmp_path / "t.csv").write_text("photo,label\n" + "".join(f"{n}.png,{'ab'[n % 2]}\n" for n in range(8)))
+    plain = cli("run", "classify-table", "--set=task.train=t.csv", "--set=hypothesis.features=pretrained")
+    assert plain.status == 2 and "classify-mixed-table" in plain.err
 
 
 def test_an_image_is_read_upright_and_a_damaged_one_is_refused(tmp_path):

@@ -83,6 +83,7 @@ def test_a_saved_agent_knows_a_word_however_it_was_recorded(cli, tmp_path):
     assert cli("predict", "r", new).out.split() == ["up", "down"]
     assert cli("predict", "r", new / "a.wav").out.split() == ["up"]
     assert cli("predict", "r", new / "list.txt").out.split() == ["down", "up"]
+    assert ff.open_agent("r").predict([new / "b.flac", "new/a.wav"]) == ["down", "up"]
     assert "no such file" in cli("predict", "r", stdin="c.wav").err
 
 

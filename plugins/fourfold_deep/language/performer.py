@@ -1,6 +1,6 @@
 """A frozen language model as the performance element."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,6 +8,7 @@ import numpy as np
 from pydantic import Field
 
 from fourfold import (
+    Bools,
     Count,
     Exhibit,
     Hypothesis,
@@ -26,7 +27,7 @@ from fourfold_deep.language.calls import calls_of
 from fourfold_deep.language.local import likeliest_replies
 from fourfold_deep.language.prompt import Chat, FewShotPrompt, class_named, in_words
 from fourfold_deep.language.server import address, ask_server
-from fourfold_deep.libraries import check_installed
+from fourfold_deep.libraries import LIBRARIES, check_installed
 
 
 class Replies(Trace):
@@ -58,7 +59,8 @@ class AskModel(PerformanceElement):
         if self.server:
             address()
         else:
-            check_installed("torch", "transformers")
+            check_installed()
+            vars(self)["libraries"] = LIBRARIES
 
     def perform(self, problems: Problems, hypothesis: FewShotPrompt) -> Replies:
         items = self.task.chosen(problems)
@@ -67,7 +69,19 @@ class AskModel(PerformanceElement):
         return Replies(episodes=len(items), steps=len(items), items=items, words=words, answers=answers)
 
     def answer(self, source: Source, hypothesis: FewShotPrompt) -> Iterator[str]:
-        questions, has_question = self.task.questions_by_row(source)
+        return self._answers(*self.task.questions_by_row(source), hypothesis)
+
+    def answer_items(self, items: Any, hypothesis: FewShotPrompt) -> list[str] | None:
+        found = self.task.items_of(items)
+        return found and list(self._answers(*found, hypothesis))
+
+    def answer_table(
+        self, source: Source, hypothesis: FewShotPrompt, probabilities: bool
+    ) -> tuple[dict[str, Sequence[Any]], list[Any], list[float]]:
+        columns, questions, has_question = self.task.questions_with_columns(source)
+        return columns, list(self._answers(questions, has_question, hypothesis)), []
+
+    def _answers(self, questions: Items, has_question: Bools, hypothesis: FewShotPrompt) -> Iterator[str]:
         answers = map(self.task.spell, self.classes(questions, hypothesis))
         return (next(answers) if asks else "" for asks in has_question.tolist())
 

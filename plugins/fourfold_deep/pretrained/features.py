@@ -9,16 +9,17 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Field
 
-from fourfold import Features, Floats, InputError, Items, Rows, State, remark, wire
+from fourfold import Floats, InputError, Items, Rows, State, remark, wire
 from fourfold_data import Columns, Documents, SpokenWords, Tabular, is_free_text
 from fourfold_deep.hub import ModelName, find_model
+from fourfold_deep.libraries import LIBRARIES
 from fourfold_deep.pretrained.embedding import IMAGE, SOUND, TEXT, embed
-from fourfold_deep.pretrained.tasks import ClassifyImages, MixedTable, kind_of_files
+from fourfold_deep.pretrained.tasks import ClassifyImages, MixedTable, PretrainedFeatures, kind_of_files
 
 WHOLE_ITEM = ""  # in place of a column's name, where the items are not rows
 
 
-class Pretrained(Features):
+class Pretrained(PretrainedFeatures):
     """A bias, and the embedding that a Hugging Face model gives each text, recording or image.
 
     In a table, each column of those gets an embedding, and the other columns are treated as by `columns`.
@@ -79,6 +80,7 @@ class Pretrained(Features):
             )
             self._columns = wire(Columns(), replace(self.context, task=others, key=()), saved)
             self._columns.context = replace(self._columns.context, task=others.view("all"))
+        vars(self)["libraries"] = LIBRARIES if self.kinds else ()
         del self._task  # it holds the labels
         embedded = [
             f"{name or self.kinds[name]} {i}" for name, mean in self.means.items() for i in range(len(mean))

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from fourfold import Bools, InputError, Items, Source, State
+from fourfold import Bools, Features, InputError, Items, State
 from fourfold_data import (
     SOUND_SUFFIXES,
     ClassifyFiles,
@@ -33,11 +33,17 @@ class ClassifyImages(ClassifyFiles):
     suffixes = IMAGE_SUFFIXES
 
 
+class PretrainedFeatures(Features, base=True):
+    """Features that can read the files that a table names."""
+
+
 class MixedTable(Tabular, base=True):
     """A table in which some columns name recordings or images. Those cells become `DataFile`s.
 
     A path starts from the table's folder, and may not leave it: a stranger's table reads only its own files.
     """
+
+    needs = (PretrainedFeatures,)
 
     def setup(self, task: Any) -> None:
         super().setup(task)
@@ -50,22 +56,20 @@ class MixedTable(Tabular, base=True):
         super().restore(state)
         self.file_columns = state["file_columns"]
 
-    def read(self, path: Path) -> Examples:
+    def examples(self, sheet: Any) -> Examples:
         is_first = not self.schema.names
-        examples = super().read(path)
+        examples = super().examples(sheet)
         if is_first:
             kinds = {name: kind_of_files(examples.items[name]) for name in self.schema.inputs}
             self.file_columns = {name: kind for name, kind in kinds.items() if kind}
-        items = self._with_files(examples.items, Source(path))
-        self.files = [*self.files, *(file.path for name in self.file_columns for file in items[name] if file)]
+        items = self._with_files(examples.items, getattr(sheet, "file", None))
+        named = (file.path for name in self.file_columns for file in items[name] if file)
+        self.files = list(dict.fromkeys([*self.files, *named]))
         return Examples(items, examples.labels)
 
-    def questions(self, source: Source) -> Items:
-        return self.questions_by_row(source)[0]
-
-    def questions_by_row(self, source: Source) -> tuple[Items, Bools]:
-        items, held = self.items_in(self.asked_table(self.encoded(source)))
-        return self._with_files(items, source), held
+    def items_in(self, table: Any) -> tuple[Items, Bools]:
+        items, held = super().items_in(table)
+        return self._with_files(items, table.file), held
 
     def fingerprints(self, items: Items) -> Any:
         return super().fingerprints(self._with_texts(items, "sha256"))
@@ -73,8 +77,8 @@ class MixedTable(Tabular, base=True):
     def describe(self, item: Any) -> str:
         return super().describe(self._with_texts(np.array([item]), "name")[0])
 
-    def _with_files(self, items: Items, source: Source) -> Items:
-        folder, items = (source.path.parent if source.path else Path()).resolve(), items.copy()
+    def _with_files(self, items: Items, source: object) -> Items:
+        folder, items = (source.parent if isinstance(source, Path) else Path()).resolve(), items.copy()
         for name in self.file_columns:
             for row, cell in enumerate(items[name]):
                 if not (path := (folder / cell.replace("\\", "/")).resolve()).is_relative_to(folder):
