@@ -39,6 +39,10 @@ class Features(Component, base=True):
         """What a feature means, if its name does not say."""
         return ""
 
+    def by_direction(self) -> "Features | None":
+        """If rows are best compared by direction and not length, as documents are: the features for that."""
+        return None
+
     def extract(self, item: Any) -> Sequence[float] | Mapping[int, float]:
         """One object's features: all the values in order, or a mapping from number to value."""
         raise NotImplementedError(f"{self} must define `extract` or `rows`")

@@ -48,7 +48,7 @@ class Columns(Features):
     """Whether a model made of trees gets its numbers unscaled and, for a column of over 40 categories, the
     mean label of each category."""
 
-    saves = ("numbers", "levels", "quantiles", "means", "vocabularies")
+    saves = ("for_trees", "numbers", "levels", "quantiles", "means", "vocabularies")
 
     @classmethod
     def earlier_defaults(cls) -> dict[str, Any]:
@@ -104,7 +104,7 @@ class Columns(Features):
             self.levels[name] = _levels(counts, name, self.categories)
 
     def restore(self, state: State) -> None:
-        super().restore(self.state() | state)  # release 0.1.0 saved only the numbers and the levels
+        super().restore(self.state() | {"for_trees": False} | state)  # 0.1.0 saved only numbers and levels
         self.numbers = {name: Spread(*spread) for name, spread in self.numbers.items()}
         self.names = [
             "(bias)",

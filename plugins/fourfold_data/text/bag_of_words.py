@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import repeat
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 from zlib import crc32
 
 import numpy as np
@@ -69,6 +69,9 @@ class BagOfWords(Features):
         self.restore({"names": terms + [BIAS] * self.bias, "idf": idf})
         self._fitted = (task.items, counts) if self.keep is None else None  # selection reorders a row
 
+    def by_direction(self) -> Self:
+        return self.replace(bias=False)  # a bias would turn every row the same way
+
     def _labels(self, task: Documents) -> Items | None:
         """The training labels, if the way of selecting terms uses them."""
         if self.select not in WITH_LABELS:
@@ -111,7 +114,7 @@ class BagOfWords(Features):
     def rows(self, items: Any) -> Rows:
         if self._fitted and items is self._fitted[0]:
             counts, self._fitted = self._fitted[1], None
-        elif len(items) == 1 and type(self).weigh is BagOfWords.weigh:
+        elif len(items) == 1 and type(items[0]) is str and type(self).weigh is BagOfWords.weigh:
             if self._last is None or self._last[0] != items[0]:  # it is often answered and then learned
                 self._last = items[0], self._one_row(items[0])
             return self._last[1]

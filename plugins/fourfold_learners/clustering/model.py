@@ -1,18 +1,22 @@
 """Clusters as centres."""
 
-from typing import Literal
+from collections.abc import Iterable
+from typing import Any, Literal
 
 import numpy as np
 
-from fourfold import Floats, Hypothesis, Indices, Ints, Rows, Task, derived
+from fourfold import Exhibit, Floats, Hypothesis, Indices, Ints, Rows, Table, Task, derived
 from fourfold_learners.bounds import check_array, check_width
+
+NEARLY_ALL = 0.9
 
 
 class Centres(Hypothesis):
     """A centre for each output. Its value is minus its squared distance, so the nearest is highest."""
 
-    distance: Literal["euclidean", "cosine"] = "euclidean"
-    """With `cosine`, rows and centres are compared as if their length were 1, which suits text."""
+    distance: Literal["auto", "euclidean", "cosine"] = "auto"
+    """With `cosine`, rows and centres are compared as if their length were 1, which suits text.
+    `auto` is `cosine`, with no bias feature, for a bag of words, and otherwise `euclidean`."""
 
     sums: Floats = (
         derived()
@@ -20,6 +24,11 @@ class Centres(Hypothesis):
     counts: Floats = derived()  # how many rows each centre has
     squares: Floats = derived()  # each sum's squared length
     saves = ("sums", "counts", "squares")
+
+    def validate(self) -> None:
+        if self.distance == "auto":
+            features = self.features.by_direction()
+            self.distance, self.features = ("cosine", features) if features else ("euclidean", self.features)
 
     def setup(self, task: Task) -> None:
         from fourfold_learners.clustering import kernels
@@ -49,6 +58,12 @@ class Centres(Hypothesis):
         """Make each centre the mean of its rows. One that has no rows is left empty."""
         self.sums[:] = self.counts[:] = 0
         self.kernels.gather(*self.arguments(rows), centre, weight)
+
+    def exhibits(self, performer: Any, hypothesis: Hypothesis) -> Iterable[Exhibit]:
+        yield from super().exhibits(performer, hypothesis)
+        if len(self.outputs) > 1 and self.counts.max() > NEARLY_ALL * self.counts.sum():
+            advice = "Try larger batches or, for text, `distance: auto`."
+            yield Table("Nearly all the rows are in one cluster", ("",), [(advice,)], headline=True)
 
     def parameters(self) -> Floats:
         return self.centres.reshape(-1)
