@@ -4,7 +4,6 @@ import pytest
 
 import fourfold as ff
 
-
 CENTRES = {"hypothesis": {"use": "centres", "features": "bag-of-words"}, "agent.learning_element": "k-means"}
 
 
