@@ -337,7 +337,9 @@ def test_long_texts_are_counted_just_as_short_ones(monkeypatch):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("text", ["£5\n", "—\n", "€,", "naïve café"])
+@pytest.mark.parametrize(
+    "text", ["£5\n", "—\n", "€,", "naïve café", "temp,y\n20 °C,a\n21 °C,b\n", "price (£),n\n1,2\n"]
+)
 def test_short_texts_are_not_taken_for_another_encoding(tmp_path, text, encoding):
     (tmp_path / "short.txt").write_bytes(text.encode(encoding))
     assert read_text(tmp_path / "short.txt") == text

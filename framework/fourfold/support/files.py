@@ -19,6 +19,7 @@ from fourfold.support.errors import InputError, RunError
 
 LARGEST_FILE = 2**30
 LEAST_CONFIDENCE = 0.02
+SIGNS_ALONE = re.compile(rb"[\x01-\xbf]*")  # in Windows-1252, ASCII and signs such as £ and °
 NON_LATIN_WORD = re.compile(rb"[\x80-\xff]{3}")
 NAME_THE_ENCODING = "Save it as UTF-8 or, for a task's data, set task.encoding."
 
@@ -68,8 +69,9 @@ def _decode(data: bytes, name: object, encoding: str | None, tell: Callable[[str
     enough = 2**16 if data.isascii() else len(data)  # bytes to judge by
     guess = chardet.detect(data, max_bytes=enough, encoding_era=era)
     found = guess["encoding"] or "utf-8"
-    if guess["confidence"] < LEAST_CONFIDENCE and not NON_LATIN_WORD.search(data):
-        found = "Windows-1252"  # a few signs such as £ fit any encoding, and this one is the commonest
+    is_unsure = guess["confidence"] < LEAST_CONFIDENCE and not NON_LATIN_WORD.search(data)
+    if is_unsure or (not data.isascii() and SIGNS_ALONE.fullmatch(data)):
+        found = "Windows-1252"  # chardet has no setting that favours it: it reads £ as Polish, °C as Korean
     if encoding and not found.lower().startswith(("ascii", "utf")):
         found = encoding
     elif not found.lower().startswith(("ascii", "utf-8")):

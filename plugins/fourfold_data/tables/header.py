@@ -16,6 +16,7 @@ SAMPLE_ROWS, SAMPLE_COLUMNS, MOST_TITLES = 300, 200, 50
 LABEL_NAMES = frozenset({"label", "class", "target", "category", "topic", "sentiment"})
 TEXT_NAMES = frozenset({"text", "message", "document", "content", "body", "review", "sentence"})
 LONGEST_TEXT_NAME = 3  # words in the name of a column of documents
+NO_EVIDENCE = NO_NUMBER | {"inf", "-inf", "#div/0!", "#value!", "#ref!", "#num!", "#name?"}
 YEARS = range(1800, 2200)
 
 Row = list[str]
@@ -153,7 +154,7 @@ def _with_columns(row: Row, below: list[Row]) -> list[tuple[str, Row]]:
         if any(loose(one) != loose(two) for one, two in zip_longest(row, other, fillvalue=""))
     )
     pairs = zip(row, map(filled, zip_longest(*others, fillvalue="")), strict=False)
-    return [(cell, column) for cell, column in pairs if column and cell.casefold() not in NO_NUMBER]
+    return [(cell, column) for cell, column in pairs if column and cell.casefold() not in NO_EVIDENCE]
 
 
 def _is_value(cell: str) -> bool:
