@@ -3,6 +3,7 @@
 from typing import Any
 
 from fourfold import Component, hook
+from fourfold_data.auc import AUC
 from fourfold_data.class_folders import ClassifyFiles, DataFile
 from fourfold_data.concepts.attributes import Attributes
 from fourfold_data.concepts.boolean import BooleanConcept, ConceptAccuracy, Literals, Products
@@ -28,13 +29,19 @@ from fourfold_data.generators import HalvingQueries, InOrder, LeastCertain, Most
 from fourfold_data.human import Human
 from fourfold_data.measures import RMSE, Accuracy, confusion
 from fourfold_data.performers import Answerer, Classify, Estimate
+from fourfold_data.recommendation.critic import Opinions, UsersOpinions
+from fourfold_data.recommendation.factors import Factors
+from fourfold_data.recommendation.features import UserAndItem
+from fourfold_data.recommendation.learner import MatrixFactorisation
+from fourfold_data.recommendation.ratings import Ratings
+from fourfold_data.recommendation.recommend import Precision, Recommend
 from fourfold_data.sound.mfcc import MFCC
 from fourfold_data.sound.reading import SOUND_SUFFIXES, read_sound
 from fourfold_data.sound.tasks import SpokenWords
 from fourfold_data.supervised import AnsweredDataset, Answers, ClassificationDataset, RegressionDataset
 from fourfold_data.tables.encodings import is_free_text
 from fourfold_data.tables.features import Columns, Conditions
-from fourfold_data.tables.shipped import Grades, PassOrFail, SyntheticCaesarian
+from fourfold_data.tables.shipped import Grades, PassOrFail, PatientRecords, SyntheticCaesarian
 from fourfold_data.tables.tasks import ClassifyTable, RegressTable, Tabular
 from fourfold_data.text.bag_of_words import BagOfWords
 from fourfold_data.text.keywords import AccuracyByTerms, WordEvidence
@@ -43,6 +50,7 @@ from fourfold_data.text.tasks import ClassifyText, Documents, Reuters, SmsSpam
 from fourfold_data.text.words import words
 
 __all__ = [
+    "AUC",
     "MFCC",
     "RMSE",
     "SOUND_SUFFIXES",
@@ -73,6 +81,7 @@ __all__ = [
     "ErrorSurface",
     "Estimate",
     "Examples",
+    "Factors",
     "FileDataset",
     "FindS",
     "FirstTask",
@@ -86,14 +95,20 @@ __all__ = [
     "Labels",
     "LeastCertain",
     "Literals",
+    "MatrixFactorisation",
     "MostCertain",
     "Newsreader",
     "NoisyLine",
+    "Opinions",
     "PacBound",
     "PassOrFail",
+    "PatientRecords",
     "PlayTennis",
+    "Precision",
     "Products",
+    "Ratings",
     "Reader",
+    "Recommend",
     "RegressTable",
     "RegressionDataset",
     "Reuters",
@@ -110,6 +125,8 @@ __all__ = [
     "TableAccuracy",
     "Tabular",
     "TasksInTurn",
+    "UserAndItem",
+    "UsersOpinions",
     "WordEvidence",
     "as_items",
     "cache_folder",

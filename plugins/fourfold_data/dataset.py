@@ -251,7 +251,7 @@ class Dataset(Task, base=True):
         """The examples to train on, their items followed by any unlabelled ones, and the test examples."""
         self.learn_outputs(examples.labels)  # before the split, so that they stay the same with any `test`
         prints = self.fingerprints(examples.items)
-        by_chance = not type(self).copy_key and repeat_by_chance(examples.items, prints)
+        by_chance = self._repeat_by_chance(examples.items, prints)
         needs_records = by_chance or len(self._seen.records)
         records = record_fingerprints(prints, examples.labels) if needs_records else np.zeros_like(prints)
         chosen, held = self._split(self._groups(examples, prints, by_chance), has_test=test is not None)
@@ -273,6 +273,9 @@ class Dataset(Task, base=True):
         if self.training_history.will_train:
             self._remember(whole_test="" if self.group_copies else overlap.digest)
         return train, items, test if self.tests_every_item else self._unseen(test, overlap)
+
+    def _repeat_by_chance(self, items: Items, prints: Fingerprints) -> bool:
+        return not type(self).copy_key and repeat_by_chance(items, prints)
 
     def _groups(self, examples: Examples, prints: Fingerprints, by_chance: bool) -> Ints:
         """A number for each example, below their count. Those with the same number stay on one side."""

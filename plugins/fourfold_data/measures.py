@@ -37,7 +37,7 @@ class Accuracy(Measure):
         task = self.task
         values = hypothesis.predict(task.test_rows(hypothesis.features))
         answers, labels = performer.decide(values), task.test_labels
-        yield _against_baseline("accuracy", self._score_of(answers), f"always '{task.spell(self.commonest)}'")
+        yield against_baseline("accuracy", self._score_of(answers), f"always '{task.spell(self.commonest)}'")
         pairs = zip(map(self.task.spell, self.task.test_labels), map(self.task.spell, answers), strict=True)
         yield confusion("Confusion matrix", pairs, CLASSES_SHOWN)
         lead = values.max(axis=1) - values[np.arange(len(labels)), labels]
@@ -82,7 +82,7 @@ class RMSE(Measure):
         answers = _test_answers(self.task, performer, hypothesis)
         residuals = self.task.test_labels - answers
         trivial = f"always the mean, {self.mean:.4g}"
-        yield _against_baseline("RMSE", self._score_of(answers), trivial, lower_is_better=True)
+        yield against_baseline("RMSE", self._score_of(answers), trivial, lower_is_better=True)
         shown = self.rng.permutation(len(answers))[:POINTS_SHOWN]
         cloud = {"test items": Series(answers[shown].tolist(), residuals[shown].tolist())}
         yield Plot("Residuals", "answer", "label − answer", cloud, "points", levels={"no error": 0.0})
@@ -97,7 +97,7 @@ def _rms(errors: Floats) -> float:
     return float(np.sqrt(np.mean(errors**2)))
 
 
-def _against_baseline(measure: str, score: Score, trivial: str, lower_is_better: bool = False) -> Table:
+def against_baseline(measure: str, score: Score, trivial: str, lower_is_better: bool = False) -> Table:
     """The score beside that of always giving one answer, and a warning if the agent is no better."""
     baseline, sign = score.details["baseline"], -1 if lower_is_better else 1
     note = ""

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import compress
+from itertools import chain, compress
 
 import numpy as np
 
@@ -43,11 +43,26 @@ class Schema:
     separator: str = ","
     mark: Mark | None = None
     order: Order | None = None
+    group: str = ""
+    time: str = ""
+    hidden: list[str] = field(default_factory=list)  # those that items have, but features do not see
+    added: dict[str, list[str]] = field(default_factory=dict)  # the history columns made from each column
 
     @property
     def inputs(self) -> list[str]:
-        """The columns that items have."""
-        return [name for name in self.kinds if name != self.label]
+        """The columns to learn from."""
+        return [name for name in self.kinds if name != self.label and name not in self.hidden]
+
+    @property
+    def given(self) -> list[str]:
+        """The columns that items take from a file."""
+        others = {self.label, *chain.from_iterable(self.added.values())}
+        return [name for name in self.kinds if name not in others]
+
+    @property
+    def asked(self) -> list[str]:
+        """The columns that a question must have."""
+        return self.given if self.added else self.inputs
 
     def learn(self, table: Table, kinds: dict[str, str | None]) -> None:
         """Settle these columns of the training file. Where no kind is given, the cells show it."""
@@ -62,6 +77,10 @@ class Schema:
         )  # for files too short to show theirs
         self.order = order_shown(self._cells(columns, DATE))
 
+    def layouts(self) -> list[list[str]]:
+        """What the columns of a table without a header may be."""
+        return [self.names, [name for name in self.names if name != self.label], self.given, self.asked]
+
     def columns(self, table: Table, wanted: list[str]) -> dict[str, str]:
         """What a table calls the `wanted` columns. Unless both files have headers, they go by place."""
         if table.headed and self.headed:
@@ -72,7 +91,7 @@ class Schema:
             return found
         if table.headed and table.separator:
             remark(f"{table.file}: the first row is read as a header. If it is none, set task.header=false.")
-        for names in (self.names, [name for name in self.names if name != self.label], self.inputs):
+        for names in self.layouts():
             if len(names) == len(table.names) and set(wanted) <= set(names):
                 found = dict(zip(names, table.names, strict=True))
                 return {name: found[name] for name in wanted}

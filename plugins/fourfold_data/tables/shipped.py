@@ -10,6 +10,7 @@ from fourfold_data.tables.table import Table
 from fourfold_data.tables.tasks import ClassifyTable, RegressTable
 
 FINAL_GRADE, PASS_MARK = "G3", 10  # out of 20
+TWO_YEARS, DEAD = 730, 2  # days, and a patient's last status
 
 
 class Grades(RegressTable):
@@ -27,6 +28,21 @@ class PassOrFail(ClassifyTable):
         if self.schema.label == FINAL_GRADE:
             pupils.labels = np.where(pupils.labels.astype(float) >= PASS_MARK, "pass", "fail")
         return pupils, None
+
+
+class PatientRecords(ClassifyTable):
+    """Predict at each visit whether a patient will die within two years: the Mayo Clinic's PBC data."""
+
+    group: str | None = "id"
+    time: str | None = "day"
+
+    def shipped(self) -> tuple[Examples, Examples | None]:
+        import pandas as pd
+
+        visits = pd.read_csv(self.uses(fetch("pbc")), index_col=0)
+        days_left, died = visits.pop("futime") - visits["day"], visits.pop("status") == DEAD
+        visits["dies within two years"] = np.where(days_left > TWO_YEARS, "no", "yes")
+        return self.examples(visits[died | (days_left > TWO_YEARS)]), None  # the others' fate is not known
 
 
 class SyntheticCaesarian(ClassifyTable):

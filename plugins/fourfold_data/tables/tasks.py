@@ -12,10 +12,11 @@ from fourfold import Bools, InputError, Items, Source, State, remark
 from fourfold_data.dataset import Examples
 from fourfold_data.spelling import loose
 from fourfold_data.supervised import ClassificationDataset, RegressionDataset
-from fourfold_data.tables.dataset import TableDataset, listed, names_among
+from fourfold_data.tables.dataset import listed, names_among
 from fourfold_data.tables.delimited import ONE_COLUMN
 from fourfold_data.tables.header import LABEL_NAMES, Hints
 from fourfold_data.tables.numbers import NO_NUMBER, UNFILLED, Mark, filled, is_number
+from fourfold_data.tables.over_time import RecordsOverTime
 from fourfold_data.tables.python_rows import as_frame
 from fourfold_data.tables.reading import frame_table, text_of
 from fourfold_data.tables.row_numbers import counts_rows, has_id_name, is_named_identifier
@@ -27,7 +28,7 @@ TARGET_NAMES = {"class", "label", "target"}
 ROWS_AT_ONCE = 4096  # so that they stay in the cache while each column is filled in
 
 
-class Tabular(TableDataset, base=True):
+class Tabular(RecordsOverTime, base=True):
     """A dataset whose items are records, with a field for each column: a number, or a category's name.
 
     A missing number is NaN, and a missing category is ''. A date is a number of days since 1970.
@@ -61,9 +62,6 @@ class Tabular(TableDataset, base=True):
         }
         return super().earlier_defaults() | earlier
 
-    def setup(self, task: Any) -> None:
-        self.schema = Schema()
-
     def state(self) -> State:
         return super().state() | {"schema": asdict(self.schema)}
 
@@ -76,21 +74,26 @@ class Tabular(TableDataset, base=True):
 
     def examples(self, sheet: Any) -> Examples:
         """The labelled rows of a table or a data frame. The first sets the columns for all the others."""
-        table = sheet if isinstance(sheet, Table) else frame_table(sheet)
+        table = whole = sheet if isinstance(sheet, Table) else frame_table(sheet)
         if not self.schema.names:
             table = self._learn_schema(table)
         label = self.schema.label
-        columns = self.schema.columns(table, list(self.schema.kinds))
+        columns = self.schema.columns(table, [*self.schema.given, label])
         table = self._labelled(table, columns[label])
         values = self._values(table, columns)
+        self._check_required(table, values)
         labels = texts(table[columns[label]]) if self.label_kind == CATEGORY else values[label]
+        if self.schema.added and len(table) < len(whole):  # rows with no label are history too
+            records = self._records(self._values(whole, columns))
+            return Examples(records[table.rows_held()[whole.rows_held()]], labels)
         return Examples(self._records(values), labels)
 
     def asked_table(self, source: Source) -> Table:
         return self._table(source, questions=True)
 
     def items_in(self, table: Table) -> tuple[Items, Bools]:
-        columns = self.schema.columns(table, self.schema.inputs)
+        has_hidden = self.schema.headed and len(table.named(self.schema.hidden)) == len(self.schema.hidden)
+        columns = self.schema.columns(table, self.schema.given if has_hidden else self.schema.asked)
         empty = np.ones(len(table), bool)
         for name, own in columns.items():
             if empty.any():
@@ -102,7 +105,7 @@ class Tabular(TableDataset, base=True):
 
     def items_of(self, values: Any) -> tuple[Items, Bools] | None:
         """The rows that a program gives. A list of strings is a file's lines, unless each can be a row."""
-        schema, inputs = self.schema, self.schema.inputs
+        schema, inputs = self.schema, self.schema.asked
         if isinstance(values, list | tuple) and all(isinstance(value, str) for value in values):
             is_one_category = len(inputs) == 1 and schema.kinds[inputs[0]] == CATEGORY
             if (
@@ -111,18 +114,18 @@ class Tabular(TableDataset, base=True):
                 or loose(inputs[0]) in map(loose, re.split("[,;\t]", values[0]))
             ):
                 return None
-        layouts = [schema.names, _other_than([schema.label], schema.names), inputs]
-        return self.frame_items(as_frame(values, inputs, layouts))
+        return self.frame_items(as_frame(values, inputs, schema.layouts()))
 
     def describe(self, item: Any) -> str:
-        return ", ".join(f"{name} = {self.schema.spell(name, item[name])}" for name in self.schema.inputs)
+        return ", ".join(f"{name} = {self.schema.spell(name, item[name])}" for name in self.schema.asked)
 
     def _table(self, source: Source, questions: bool) -> Table:
         """What the training file was like settles what a few rows cannot."""
-        schema, inputs, text = self.schema, self.schema.inputs, text_of(source)
+        schema, inputs, text = self.schema, self.schema.asked, text_of(source)
         categorical = [
             *listed(self.categorical),
-            *(name for name in inputs if schema.kinds[name] == CATEGORY),
+            *names_among(self.group),
+            *(name for name in schema.given if schema.kinds[name] == CATEGORY),
         ]
         names = inputs if schema.names else names_among(self.target)
         hints = Hints(mark=MARKS.get(self.decimal), names=names, categorical=categorical, questions=questions)
@@ -144,7 +147,8 @@ class Tabular(TableDataset, base=True):
             {table.find(name, option) for name in listed(getattr(self, option))}
             for option in ("ignore", "keep", "categorical")
         )
-        inputs = [name for name in table.names if name != label and name not in ignored]
+        group, time = self._key_columns(table, label)
+        inputs = _other_than({label, group, time, *ignored}, table.names)
         for name in (empty := [name for name in inputs if is_empty(table[name])]):
             remark(f"{table.file}: '{name}' is empty, so it is left out.")
         inputs = _other_than(empty, inputs)
@@ -160,8 +164,13 @@ class Tabular(TableDataset, base=True):
             categorical.update(name for name in inputs if is_zero_padded(table[name]))
         kinds = {name: CATEGORY if name in categorical else None for name in inputs}
         schema = Schema(table.names, label, headed=table.headed, separator=table.separator or ",")
+        kinds |= {name: kind for name, kind in [(group, CATEGORY), (time, None)] if name}
+        kinds = {name: kinds[name] for name in table.names if name in kinds}
         schema.learn(table, kinds | {label: self.label_kind})
+        schema.group, schema.time = group, time
+        schema.hidden = [name for name in kinds if name == group or name in ignored]
         self.schema = schema
+        self._plan_history()
         return table
 
     def _numbers_rows(self, name: str, table: Table) -> bool:
@@ -171,7 +180,8 @@ class Tabular(TableDataset, base=True):
         """The column that `target` names; or else the last, unless another is called 'class' or the like."""
         if self.target:
             return table.find(self.target, "target")
-        usable = [name for name in table.names if not is_empty(table[name])]
+        keys = [table.lookup(name) for name in (self.group, self.time) if name]
+        usable = [name for name in table.names if not is_empty(table[name]) and name not in keys]
         if table.headed and usable and usable[-1] == unnamed(len(table.names) - 1):
             usable.pop()  # notes beside the table
         may_count_up = self.label_kind == NUMBER and self.row_numbers == "by-content"  # by one a row
@@ -196,9 +206,12 @@ class Tabular(TableDataset, base=True):
         return self.schema.values(table, columns, MARKS.get(self.decimal), self.dates)
 
     def _records(self, values: dict[str, Items]) -> Items:
-        inputs = self.schema.inputs
+        kinds, count = self.schema.kinds, len(next(iter(values.values())))
+        for name in _other_than(values, self.schema.hidden):  # a question may leave these out
+            values[name] = np.full(count, "", object) if kinds[name] == CATEGORY else np.full(count, np.nan)
+        values, inputs = values | self._histories(values), _other_than([self.schema.label], list(kinds))
         blank = np.zeros(1, [(name, values[name].dtype) for name in inputs])
-        records = blank.repeat(len(values[inputs[0]]))  # four times as fast as `np.zeros` of them all
+        records = blank.repeat(count)  # four times as fast as `np.zeros` of them all
         for start in range(0, len(records), ROWS_AT_ONCE):
             for name in inputs:
                 records[name][start : start + ROWS_AT_ONCE] = values[name][start : start + ROWS_AT_ONCE]
