@@ -13,7 +13,7 @@ from fourfold_data import fetch
 
 def races():
     ratings = pd.read_csv(fetch("movielens"))
-    copies = [ratings + [10**6 * copy, 10**6 * copy, 0, 0] for copy in range(10)]  # other users and films
+    copies = [ratings.add([10**6 * copy, 10**6 * copy, 0, 0]) for copy in range(10)]  # other users and films
     with tempfile.TemporaryDirectory() as folder, threadpool_limits(1):
         for table, repeats in ((ratings, 3), (pd.concat(copies), 1)):
             table.to_csv(file := Path(folder) / "ratings.csv", index=False)
@@ -35,6 +35,8 @@ def surprise(file):
     table = pd.read_csv(file)
     times = table.groupby("userId")["timestamp"]
     held = times.rank(method="first") - 0.5 >= 0.8 * times.transform("size")
-    train = Dataset.load_from_df(table[~held].iloc[:, :3], Reader(rating_scale=(0.5, 5))).build_full_trainset()
+    train = Dataset.load_from_df(
+        table[~held].iloc[:, :3], Reader(rating_scale=(0.5, 5))
+    ).build_full_trainset()
     seconds, model = timed(lambda: SVD(random_state=0).fit(train), 1)
     return seconds, accuracy.rmse(model.test(table[held].iloc[:, :3].itertuples(index=False)), verbose=False)

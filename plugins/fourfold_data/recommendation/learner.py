@@ -28,7 +28,7 @@ class MatrixFactorisation(LearningElement):
 
     rate: Positive = 0.1
     """The size of each step on the first pass through the ratings. On pass n it is rate / n."""
-    shrink: NonNegative = 0.1
+    shrink: NonNegative = 0.05
     """How strongly each step pulls the numbers towards 0, so that a few ratings are not trusted too far."""
 
     error_meaning = "the rating less the estimate"
@@ -101,8 +101,8 @@ class MatrixFactorisation(LearningElement):
             for k in range(min(len(p), 1 + FACTORS_SHOWN))
         ]
         note = (
-            f"The rate is now {self._rate_now(hypothesis):g} and shrink is {self.shrink:g}. The item's q_k moves "
-            f"likewise. For a bias, 1 takes the other's place. There are {len(p) - 1} factors."
+            f"The rate is now {self._rate_now(hypothesis):g} and shrink is {self.shrink:g}. "
+            f"The item's q_k moves likewise. For a bias, 1 stands for q_k. There are {len(p) - 1} factors."
         )
         columns = ("", "user's p", "after", "item's q", "after")
         yield Table("p_k ← p_k + rate × (error × q_k − shrink × p_k)", columns, rows, note)
