@@ -73,13 +73,12 @@ class CorrectInWords(Critic):
 class AddExamples(LearningElement):
     """Keeps each correction, for the prompt to show as an example."""
 
-    error_meaning = "1, since only wrong answers are corrected"
     change_meaning = "the number of corrections that it added"
 
     def learn(self, feedback: Corrections, hypothesis: FewShotPrompt) -> Lesson:
         before = len(hypothesis.corrections)
         hypothesis.corrections |= zip(map(str, feedback.question), map(str, feedback.words), strict=True)
-        return Lesson.of(feedback, errors=1, change=len(hypothesis.corrections) - before)
+        return Lesson(change=len(hypothesis.corrections) - before)
 
     def explain(self, feedback: Corrections, example: int, hypothesis: FewShotPrompt) -> Iterator[Exhibit]:
         """The prompt for this question, before and after the cycle."""
