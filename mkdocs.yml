@@ -13,7 +13,7 @@ nav:
   - index.md
   - The model: [architecture.md, scenarios.md, models.md, runs.md]
   - Games: [checkers.md, games.md, records.md, openspiel.md]
-  - Environments: [agent-programs.md, environments.md, steering.md]
+  - Environments: [agent-programs.md, environments.md, policies.md, steering.md]
   - Data: [data-files.md, tables.md, over-time.md, recommendation.md, concepts.md, text.md, programs.md, language.md, speech.md]
   - Deep learning: [deep.md, language-agent.md]
   - Teaching: [course.md, classroom.md, labs.md]
