@@ -4,7 +4,7 @@ task: pos-tagging
 measures:
   accuracy: {use: tag-accuracy, points: 6}
 experience: {passes: 6, batch: 64}
-hypothesis: {use: averaged-linear, features: templates}
+hypothesis: {use: averaged-linear, features: {use: templates, cutoff: 1}}
 agent:
   problem_generator: shuffled
   performance_element: greedy-tagger

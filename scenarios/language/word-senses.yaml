@@ -4,7 +4,7 @@ task: word-senses
 measures:
   accuracy: accuracy
 experience: {passes: 10, batch: 256}
-hypothesis: {use: linear, features: context-words}
+hypothesis: {use: averaged-linear, features: context-words}
 agent:
   problem_generator: shuffled
   performance_element: classify

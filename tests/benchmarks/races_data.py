@@ -114,6 +114,7 @@ def documents(path):
 
 def train(files, **changes):
     changes |= {"task.train": files[0], "task.test": files[1], "measures.accuracy.points": 0}
+    changes |= {"task.score_seen": True}  # as the peer does
     return ff.run("classify-text", set=changes, threads=1).scores["accuracy"].value
 
 
@@ -143,6 +144,7 @@ def commands(corpus, scenario, files, scripts, model):
         f"scikit-learn script, {model}",
     )
     data = ["--set", f"task.train={files[0]}", "--set", f"task.test={files[1]}"]
+    data += ["--set", "task.score_seen=true"]  # as the peer does
     ours = fourfold("run", scenario, *data, "--threads", 1, "--json", "--out", run, **ONE_THREAD)
     theirs = python("-c", scripts[0], *files, pickled, **ONE_THREAD)
     score = json.loads(ours.output)["measures"]["accuracy"]["value"]

@@ -1,7 +1,9 @@
 """Tagging against CRFsuite, parsing against NLTK's PCFG, and word senses against scikit-learn's SVM."""
 
 import json
+import random
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import harness
@@ -15,6 +17,7 @@ from fourfold_language.corpora import read_senseval
 from fourfold_language.formats.trees import read_trees, write_tree
 from fourfold_language.scoring import f1
 
+SAME_TEST_ITEMS = "task.score_seen=true"  # the peers score test items that are also training items
 SHORT_SENTENCES = 15  # NLTK takes over a second for each
 
 # Features: the word, its affixes and shape, and the words within 2 with their shapes.
@@ -119,6 +122,21 @@ def tagging(folder):
         yield Race(f"`fourfold predict` on {words}", "a CRFsuite script", ours, script.seconds, outcome)
 
 
+def small_treebanks(folder, sentences=1500):
+    """About 25,000 words of EWT: a random sample, and its last sentences, which are of fewer genres."""
+    train, test = (fetch("ud-english-ewt", f"en_ewt-ud-{part}.conllu") for part in ("train", "test"))
+    every, sample = train.read_text("utf-8").strip().split("\n\n"), folder / "sample.conllu"
+    for name, some in ("random", random.Random(1).sample(every, sentences)), ("last", every[-sentences:]):
+        sample.write_text("\n\n".join(some) + "\n\n", encoding="utf-8")
+        accuracy, theirs = map(
+            float, harness.python("-c", CRFSUITE, folder / "crf", test, sample).output.split()
+        )
+        files = f"task.train={sample}", f"task.test={test}", SAME_TEST_ITEMS
+        ours, run = timed(partial(learn, "pos-tagging", *files), repeats=2)
+        work, outcome = f"Learn to tag from {sentences:,} {name} sentences", run.scores["accuracy"].value
+        yield Race(work, "CRFsuite, 100 L-BFGS steps", ours, theirs, right(outcome, accuracy))
+
+
 def pcfg(training):
     """NLTK's Viterbi parser for the treebank's grammar, with the tags as its words."""
     rules = []
@@ -158,7 +176,7 @@ def senses(folder):
     training = [line for number, line in enumerate(lines) if number % 4]
     train, test = folder / "train.tsv", folder / "test.tsv"
     test.write_text("".join(lines[::4]), encoding="utf-8")
-    files = f"task.train={train}", f"task.test={test}"
+    files = f"task.train={train}", f"task.test={test}", SAME_TEST_ITEMS
     for copies in (10, 1):
         train.write_text("".join(copies * training), encoding="utf-8")
         ours, run = timed(lambda: learn("word-senses", *files))
@@ -166,7 +184,7 @@ def senses(folder):
         outcome = right(run.scores["accuracy"].value, accuracy)
         work = f'Learn the senses of "interest" from {copies * len(training):,} uses'
         yield Race(work, "TF-IDF and LinearSVC", ours, theirs, outcome)
-    ours, _ = command("word-senses", "--set", files[0], "--set", files[1])
+    ours, _ = command("word-senses", *(word for setting in files for word in ("--set", setting)))
     theirs = harness.python("-c", SVM, train, test).seconds
     yield Race("`fourfold run word-senses`", "a scikit-learn script", ours, theirs, outcome)
 
@@ -174,5 +192,6 @@ def senses(folder):
 def races():
     with tempfile.TemporaryDirectory() as folder:
         yield from tagging(Path(folder))
+        yield from small_treebanks(Path(folder))
         yield from parsing()
         yield from senses(Path(folder))

@@ -1,6 +1,7 @@
 """The registry: every plugin that loaded, every one that broke, and what they offer."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
@@ -49,11 +50,12 @@ class Registry:
         self.files: dict[Path, list[Path]] = {}  # each loose plugin, and its source files
         self._register(FRAMEWORK, defaults)
         self.components.append(Offer(FRAMEWORK, NoFeatures.name, NoFeatures))
+        name_of = cache(lambda distribution: distribution.name)  # reading it parses the whole README
         for entry in sorted(entry_points(group="fourfold"), key=lambda entry: (entry.name, entry.value)):
             name = entry.module if self.has(entry.name) else entry.name
             try:
                 self._register(name, entry.load())
-                self.packages[name] = entry.dist.name if entry.dist else name
+                self.packages[name] = name_of(entry.dist) if entry.dist else name
             except (Exception, SystemExit) as error:
                 self.broken[name] = f"{type(error).__name__}: {error}"
         for plugin in plugins:

@@ -21,6 +21,7 @@ class _Spacing(dict[int, str]):
 
 
 SPACING = _Spacing({ord("$"): "$"})  # `translate` is far faster while each character gives just one
+ASCII_SPACING = bytes(ord(SPACING[code].casefold()) for code in range(128)).ljust(256)  # the same, for bytes
 
 
 def words(text: str) -> list[str]:
@@ -30,9 +31,12 @@ def words(text: str) -> list[str]:
 
 def spaced(text: str) -> str:
     """A text's words, with nothing but spaces between them."""
-    if not text.isascii():
+    if text.isascii():
+        text = text.encode().translate(ASCII_SPACING).decode()
+    else:
         text = UNSPACED.sub(_characters_and_pairs, unicodedata.normalize("NFKC", text))
-    return text.casefold().translate(SPACING).replace("$", " $ ")
+        text = text.casefold().translate(SPACING)
+    return text.replace("$", " $ ")
 
 
 def words_and_pairs(text: str) -> list[str]:

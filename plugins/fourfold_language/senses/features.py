@@ -34,8 +34,8 @@ class ContextWords(BagOfWords):
 
     def _context(self, use: Use) -> list[str]:
         edge = ["∅"] * (self.window + 1)
-        words, at = [*edge, *fold(use).split(), *edge], len(edge) + use.position
-        bag = words[len(edge) : -len(edge)]
+        bag = fold(use).split()
+        words, at = edge + bag + edge, len(edge) + use.position
         placed = [name + words[at + offset] for offset, name in self._places]
         pairs = [f"{name}{words[at + a]} {words[at + b]}" for a, b, name in PAIRS]
         return bag + 2 * placed + pairs  # the nearest words say most, so they count twice
