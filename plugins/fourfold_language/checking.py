@@ -12,7 +12,7 @@ from fourfold_language.senses.clustering import AdjustedRand, NearestCluster, Ow
 from fourfold_language.senses.features import ContextWords
 from fourfold_language.senses.tasks import SenseClusters, WordSenses
 from fourfold_language.tagging.critic import GoldTags
-from fourfold_language.tagging.measures import TagAccuracy
+from fourfold_language.tagging.measures import SpanF1, TagAccuracy
 from fourfold_language.tagging.tagger import GreedyTagger
 from fourfold_language.tagging.task import PosTagging
 from fourfold_language.templates.features import Templates
@@ -29,19 +29,21 @@ USES = [
     for noun in NOUNS
     for verb in ("fell", "rose", "stood")
 ]
-SCENARIOS = {  # each with its training data, and the components that are tried in it
-    "pos-tagging": (TREES, (PosTagging, Templates, GreedyTagger, GoldTags, TagAccuracy)),
-    "parsing": (TREES, (Parsing, GreedyParser, DynamicOracle, BracketF1)),
-    "word-senses": (USES, (WordSenses, ContextWords)),
-    "word-senses-unsupervised": (USES, (SenseClusters, NearestCluster, OwnCluster, AdjustedRand)),
-}
+NAMES = [f"the/O {thing}/O saw/O Ann/B-PER {name.title()}/I-PER" for thing in NOUNS for name in NOUNS]
+SCENARIOS = [  # each with its training data, and the components that are tried in it
+    ("pos-tagging", TREES, (PosTagging, Templates, GreedyTagger, GoldTags, TagAccuracy)),
+    ("pos-tagging", NAMES, (SpanF1,)),
+    ("parsing", TREES, (Parsing, GreedyParser, DynamicOracle, BracketF1)),
+    ("word-senses", USES, (WordSenses, ContextWords)),
+    ("word-senses-unsupervised", USES, (SenseClusters, NearestCluster, OwnCluster, AdjustedRand)),
+]
 
 
 @hook
 def fourfold_check_settings(component: type[Component], folder: Path) -> dict[str, Any] | None:
-    for scenario, (lines, components) in SCENARIOS.items():
+    for number, (scenario, lines, components) in enumerate(SCENARIOS):
         if component in components:
-            train = folder / f"{scenario}.txt"
+            train = folder / f"{scenario}-{number}.txt"
             train.write_text("\n".join(lines), encoding="utf-8")
             options = {"train": train} if issubclass(component, Task) else {}
             return {"extends": scenario, "set": {"task.train": train}, **options}

@@ -12,7 +12,9 @@ import pytest
 import fourfold
 from fourfold import Context, InputError, wire
 from fourfold_language import Bracket, Parsing, PosTagging, Sentence, WordSenses
+from fourfold_language.formats.columns import looks_like_columns
 from fourfold_language.formats.trees import read_trees, write_tree
+from fourfold_language.formats.uses import read_uses
 from fourfold_language.tokens import tokenise
 
 CONLLU = """\
@@ -254,3 +256,21 @@ def test_raw_text_is_split_as_the_corpus_was():
     counts = {"do": 50, "n't": 40, "don't": 1, "mr.": 9, "mr": 2, ".": 900, "l'": 30, "'s": 70}
     line = "Mr. O'Brien's “l'eau” (3.50) don’t end... हिन्दी।"
     assert " ".join(tokenise(line, counts)) == "Mr. O'Brien 's “ l' eau ” ( 3.50 ) do n’t end ... हिन्दी ।"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sense\tposition\twords\tremarks\nriver\t1\tthe bank , again\tchecked\n\nmoney\t0\tbank loans\n",
+        'Text,ID,Sense,Position\n"the bank , again",7,river,1\nbank loans,8,money,0\n',
+        "```tsv\nriver\t1\tthe bank , again\nmoney\t0\tbank loans\n```\n",
+    ],
+)
+def test_uses_are_read_by_the_names_in_a_header_and_inside_a_code_fence(text):
+    uses = [(sense, use.position, use) for use, sense in read_uses(text, "file")]
+    assert uses == [("river", 1, "the bank , again"), ("money", 0, "bank loans")]
+
+
+def test_columns_to_be_tagged_are_recognised_when_the_tags_are_not_last():
+    assert looks_like_columns("The\tDET\tchecked\ndog\tNOUN\tunsure\n", {"DET", "NOUN"})
+    assert not looks_like_columns("Dogs , too .\nCats , too .\n", {"NN", ",", "."})

@@ -22,11 +22,11 @@ SHAPE = "Each line has a word and then its tags, and a blank line ends a sentenc
 def looks_like_columns(text: str, tags: Collection[str] = ()) -> bool:
     """Whether a text is words with tags in columns. For `predict`, give the `tags` that were learned."""
     rows = _layout(text)[1]
-    last = [row[-1] for row in rows if any(map(str.isalpha, row[-1]))]
-    if not last:
-        return False
-    if 2 * sum(cell in tags for cell in last) > len(last):
+    columns = [[cell for cell in column if any(map(str.isalpha, cell))] for column in zip(*rows, strict=True)]
+    if any(2 * sum(cell in tags for cell in column) > len(column) for column in columns[1:]):
         return len(rows) > 1
+    if not columns or not (last := columns[-1]):
+        return False
     has_sentences = bool(re.search(r"\S.*\n[ \t;,]*\n", text[:100_000]))
     if 2 * sum(bool(TAG.fullmatch(cell)) for cell in last) > len(last):
         return not tags or (has_sentences and len(rows[0]) > 2)

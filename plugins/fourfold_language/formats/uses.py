@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
+from itertools import product
 
 from fourfold import InputError, Source, below_title
 from fourfold_language.sentences import Use
@@ -18,28 +19,43 @@ POSITION = re.compile(r"\d{1,9}(?:\.0+)?")  # a data frame may save 3 as 3.0
 NUMBERED = re.compile(r"(?:[^\t]*\t)? *(\d{1,9}) *\t(.*)")
 MARKED = re.compile(r"(.*?)\*([^\s*]+)\*(.*)")
 TOKEN = re.compile(r"\w+(?:['’-]\w+)*|\S")
+COLUMN_NAMES = {"sense", "label"}, {"position", "index"}, {"words", "tokens", "text", "context", "sentence"}
+HEADER_LINES = 20  # a header is looked for in this many lines
 HEADER_WORDS = 3  # the most in a column's name
 STEM = 3  # the letters that a word's forms tend to share
-ENOUGH_USES = 10  # to tell which word they are about
+ENOUGH_USES, MOST_CHECKED = 10, 200  # to tell which word they are about
 INCOMPLETE = "this line lacks a sense, a position or words"
 SHAPE = "A line is sense<TAB>position<TAB>words, and the first word's position is 0."
 
 
 def read_uses(text: str, file: object) -> list[tuple[Use, str]]:
     """Each use, with its sense."""
-    rows = _rows(text, file, labelled=True)
+    rows = _rows(_in_usual_order(text), file, labelled=True)
     _check_positions([use for use, _ in rows], file)
     return rows
 
 
 def read_questions(source: Source) -> list[Use]:
     """A file like those for training, with or without senses; or else lines with a *starred* word."""
-    text = source.text()
+    text = _in_usual_order(source.text())
     if _is_table(text):
         uses = [use for use, _ in _rows(text, source, labelled=False)]
         _check_positions(uses, source)
         return uses
     return [_question(line, source, number) for number, line in Source(content=text).lines()]
+
+
+def _in_usual_order(text: str) -> str:
+    """If a header names the three columns, keep only those, in the order sense, position, words."""
+    lines = text.split("\n")
+    for number, mark in product(range(min(len(lines), HEADER_LINES)), "\t;,"):
+        names = [name.strip().lower() for name in _cells(lines[number], mark)]
+        columns = [next((i for i, name in enumerate(names) if name in usual), -1) for usual in COLUMN_NAMES]
+        if -1 not in columns and (columns != [0, 1, 2] or len(names) > 3):
+            rows = (dict(enumerate(_cells(line, mark))) for line in lines[number:])
+            kept = ("\t".join(row.get(column, "") for column in columns) for row in rows)
+            return "\n".join([*lines[:number], *kept])
+    return text
 
 
 def _is_table(text: str) -> bool:
@@ -61,8 +77,9 @@ def _check_positions(uses: Sequence[Use], file: object) -> None:
 
 
 def _share_of_commonest_word(uses: Sequence[Use], offset: int) -> float:
-    stems = Counter(fold(use.split()[use.position + offset])[:STEM] for use in uses)
-    return max(stems.values()) / len(uses)
+    sample = uses[:: 1 + len(uses) // MOST_CHECKED]
+    stems = Counter(fold(use.split()[use.position + offset])[:STEM] for use in sample)
+    return max(stems.values()) / len(sample)
 
 
 def _rows(text: str, file: object, labelled: bool) -> list[tuple[Use, str]]:
@@ -71,7 +88,7 @@ def _rows(text: str, file: object, labelled: bool) -> list[tuple[Use, str]]:
         raise InputError("there are no uses of a word in it", SHAPE, file=file)
     mark = first["tab"] or first["other"]
     every_line = text.split("\n")
-    table = [_cells(line, mark) for line in every_line]
+    table = [[] if line.startswith("```") else _cells(line, mark) for line in every_line]
     lines = [(number, line) for number, line in enumerate(every_line, 1) if table[number - 1]]
     senses = cache(lambda: {cells[0] for cells in table if _is_use(cells)} - {""})
 
