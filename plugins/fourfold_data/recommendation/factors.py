@@ -74,6 +74,8 @@ class Factors(Hypothesis):
         rows = [
             (title(self.features.items[item]), float(self.unit * self.q[item, 0]), int(counts[item]))
             for item in np.argsort(-self.q[:, 0], kind="stable")[:SHOWN]
+            if counts[item]
         ]
         note = "An item's bias is how far above the mean it is rated, whoever rates it."
-        yield Table("The items with the highest biases", ("item", "bias", "ratings"), rows, note)
+        if rows:
+            yield Table("The items with the highest biases", ("item", "bias", "ratings"), rows, note)

@@ -9,12 +9,12 @@ import numpy as np
 from fourfold import Floats, InputError, Items, Source, derived, remark
 from fourfold_data.corpora.downloads import fetch
 from fourfold_data.dataset import Examples, Fraction
-from fourfold_data.fingerprints import Fingerprints, fingerprints
+from fourfold_data.fingerprints import Fingerprints, combined, fingerprints
 from fourfold_data.spelling import loose, plain_name
 from fourfold_data.supervised import RegressionDataset
 from fourfold_data.tables.dataset import listed
 from fourfold_data.tables.header import Hints
-from fourfold_data.tables.over_time import progress
+from fourfold_data.tables.over_time import identities, progress
 from fourfold_data.tables.reading import read_table, text_of
 from fourfold_data.tables.row_numbers import counts_rows
 from fourfold_data.tables.schema import CATEGORY, NUMBER, Schema
@@ -96,7 +96,7 @@ class Ratings(Tabular, RegressionDataset):
         return super().add_noise(labels)
 
     def fingerprints(self, items: Items) -> Fingerprints:
-        return fingerprints(items[self.schema.inputs])
+        return combined(fingerprints(identities(names)) for names in self.users_and_items(items))
 
     def describe(self, item: Any) -> str:
         user, rated = self.users_and_items(item)
@@ -153,7 +153,7 @@ class Ratings(Tabular, RegressionDataset):
     def _progress(self, items: Items, prints: Fingerprints) -> Floats:
         """How far through its user's ratings each one comes. The fingerprints break ties."""
         order = np.lexsort((prints, items[self.schema.time]))
-        return progress(np.argsort(order), within=self.users_and_items(items)[0])
+        return progress(np.argsort(order), within=identities(self.users_and_items(items)[0]))
 
 
 def _bare(cell: str) -> str:

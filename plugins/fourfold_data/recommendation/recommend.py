@@ -44,6 +44,9 @@ class Recommend(Answerer):
     def answer(self, source: Source, hypothesis: Any) -> Iterator[str]:
         if (names := self.task.users_in(source)) is None:
             return super().answer(source, hypothesis)
+        return self._titles(names, hypothesis)
+
+    def _titles(self, names: list[str], hypothesis: Factors) -> Iterator[str]:
         users, items = numbers_of(names, hypothesis.features.users), hypothesis.features.items
         if new := [name for name, user in zip(names, users, strict=True) if name and user == NEW]:
             remark(f"Users with no ratings, such as '{new[0][:40]}', get the most popular items.")
@@ -51,6 +54,11 @@ class Recommend(Answerer):
             " | ".join(self.task.title(items[item]) for item in best) if name else ""
             for name, best in zip(names, self.lists(users, self.count, hypothesis), strict=True)
         )
+
+    def answer_table(self, source: Source, hypothesis: Any, probabilities: bool) -> Any:
+        if (names := self.task.users_in(source)) is None:
+            return super().answer_table(source, hypothesis, probabilities)
+        return {"user": names}, list(self._titles(names, hypothesis)), []
 
     def answer_items(self, items: Any, hypothesis: Any) -> list[str] | None:
         """A plain list names users, and is read as lines. Pairs of user and item get ratings."""
