@@ -63,7 +63,10 @@ class Tabular(RecordsOverTime, base=True):
         return super().earlier_defaults() | earlier
 
     def state(self) -> State:
-        return super().state() | {"schema": asdict(self.schema)}
+        schema = asdict(self.schema)
+        if not (self.schema.group or self.schema.time):  # stored runs lack these, and states are compared
+            del schema["group"], schema["time"], schema["hidden"], schema["added"]
+        return super().state() | {"schema": schema}
 
     def restore(self, state: State) -> None:
         super().restore(state)
