@@ -45,6 +45,16 @@ def auc_score(scores: Floats, is_class: Bools, groups: Ints) -> Score:
     return Score(auc, low, high, len(groups), {"baseline": 0.5})
 
 
+def log_odds(values: Floats) -> Floats:
+    """log(p / (1 - p)), where p is each row's softmax. It ranks as p does, but p soon rounds to 1."""
+    from scipy.special import log_softmax, logsumexp
+
+    log_p, is_best = log_softmax(values, axis=1), np.arange(values.shape[1]) == values.argmax(axis=1)[:, None]
+    others = np.where(is_best, -np.inf, log_p)
+    log_rest = np.where(is_best, logsumexp(others, axis=1, keepdims=True), np.log1p(-np.exp(others)))
+    return np.asarray(log_p - log_rest)
+
+
 class AUC(Measure):
     """The chance that a test item of a class gets a higher value for that class than one of another does.
 
@@ -79,8 +89,6 @@ class AUC(Measure):
         yield Plot("ROC curve", "share of the others taken for it", f"share of '{name}' found", curves)
 
     def _scores(self, hypothesis: Hypothesis) -> tuple[Floats, Bools]:
-        """For each test item and class: the logarithm of the softmax, and whether that is its class."""
-        from scipy.special import log_softmax
-
+        """For each test item and class: the log odds, and whether that is its class."""
         values = hypothesis.predict(self.task.test_rows(hypothesis.features))
-        return log_softmax(values, axis=1)[:, self.classes], self.task.test_labels[:, None] == self.classes
+        return log_odds(values)[:, self.classes], self.task.test_labels[:, None] == self.classes

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import fourfold as ff
-from fourfold_data.auc import auc_score
+from fourfold_data.auc import auc_score, log_odds
 from fourfold_data.tables.over_time import history
 
 QUICK = {"hypothesis.estimator": "DecisionTreeClassifier", "measures.accuracy.points": 0}
@@ -144,3 +144,11 @@ def test_patient_records_reach_their_auc(corpora):
     runs = [ff.run("patient-records", seed=seed, set=quick) for seed in range(5)]
     assert np.mean([one.scores["auc"].value for one in runs]) > 0.88
     assert not {"id", "futime", "status", "rownames"} & set(runs[0].task.schema.inputs)
+
+
+def test_the_auc_ranks_items_whose_probabilities_round_to_one():
+    from scipy.special import logit, softmax
+
+    assert log_odds(np.array([[0.0, 50], [0, 60], [900, 0]]))[:, 1] == pytest.approx([50, 60, -900])
+    values = np.random.default_rng(0).normal(size=(20, 4))
+    assert log_odds(values) == pytest.approx(logit(softmax(values, axis=1)))
