@@ -61,3 +61,8 @@ def test_backpropagation_refuses_a_deep_network(wire):
     net, learner = wire(MLP, Backpropagation(), 1, layers=2)
     with pytest.raises(ff.InputError, match="adam"):
         learner.learn(ff.Feedback(rows=ff.Rows.from_dense([[1]]), target=1), net)
+
+
+def test_a_network_that_it_has_taught_classes_gives_probabilities():
+    changes = {"hypothesis": {"use": "mlp", "features": "columns"}, "agent.learning_element": "adam"}
+    assert ff.run("classify-table", set=changes).gives_probabilities

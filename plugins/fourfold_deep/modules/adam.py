@@ -23,6 +23,7 @@ class TorchAdam(LearningElement):
     decay: NonNegative = 0.0
     """Each step also shrinks every weight by rate × decay of its size."""
 
+    teaches_probabilities = True
     error_meaning = "the target less the value or, for classes, the probability given to the wrong ones"
     change_meaning = "the distance that the weights moved"
 

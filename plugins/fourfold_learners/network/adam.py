@@ -104,6 +104,7 @@ def _errors(outputs: Floats, feedback: Feedback, some: Ints) -> tuple[Floats, Fl
 class Adam(AdamLearner):
     """Trains a network of any depth on shuffled minibatches, with a step size for each weight."""
 
+    teaches_probabilities = True
     error_meaning = "the target less the value or, for classes, the probability given to the wrong ones"
 
     def learn(self, feedback: Feedback, hypothesis: MLP) -> Lesson:
