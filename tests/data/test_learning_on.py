@@ -84,6 +84,28 @@ def test_a_refitted_estimator_keeps_its_examples():
     assert fitted_to(agent) == 1052
 
 
+@pytest.mark.parametrize("scenario", ["play-tennis", "play-tennis-bayes"])
+def test_trees_and_counts_keep_every_old_and_new_example(scenario):
+    ff.run(scenario, out="run")
+    day = ("Overcast", "Cool", "High", "Weak")
+    for source, copy in [("run", "more"), ("more", "most")]:
+        agent = ff.open_agent(source)
+        agent.learn([day] * 3, ["No"] * 3)
+        agent.save(copy)
+    learned = ff.open_agent("most").hypothesis
+    assert list(learned.class_counts if "bayes" in scenario else learned.root.counts) == [5 + 6, 9]
+
+
+def test_rules_are_not_replaced_by_those_for_a_few_new_examples():
+    ff.run(
+        "caesarian-rules", set={"task": {"use": "classify-table", "train": POINTS}, "measures": {}}, out="run"
+    )
+    agent = ff.open_agent("run")
+    with pytest.raises(ff.InputError, match="would replace its rules"):
+        agent.learn([(5, 9)], ["left"])
+    assert agent.predict([(2, 0), (-2, 0)]) == ["right", "left"]
+
+
 @pytest.mark.parametrize("learner", [("linear", "lms"), ("mlp", "backpropagation")])
 def test_numbers_are_learned_on(learner):
     frame = POINTS[:200].assign(y=100 + 10 * POINTS["x"][:200])

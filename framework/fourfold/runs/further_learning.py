@@ -63,6 +63,9 @@ class FurtherLearning:
         """Check these examples now, and learn from every batch that is full."""
         examples = self.context.task.examples_of(items, labels)
         if len(examples[0]):
+            if not self.is_wired:  # now, so that a part which cannot learn on says so at once
+                self._hold(*examples)
+                self._wire()
             self.waiting.append(examples)
             self.count += len(examples[0])
         if self.count >= self.batch:
@@ -102,14 +105,14 @@ class FurtherLearning:
         for start in range(0, count, size := int(min(self.batch, count))):
             self._cycle(items[start : start + size], labels[start : start + size])
 
-    def _cycle(self, items: Items, labels: Items) -> None:
+    def _hold(self, items: Items, labels: Items) -> None:
         self.views["all"].hold(items, None)
         self.views["critic"].hold(items, labels)
-        if self.is_wired:
-            _set_up_again(self.agent.performance_element)
-            _set_up_again(self.agent.critic)
-        else:
-            self._wire()
+
+    def _cycle(self, items: Items, labels: Items) -> None:
+        self._hold(items, labels)
+        _set_up_again(self.agent.performance_element)
+        _set_up_again(self.agent.critic)
         if len(items) not in self.experiences:
             self.experiences[len(items)] = Experience(episodes=2**62, batch=len(items))
         experience, context = self.experiences[len(items)], self.context

@@ -20,7 +20,7 @@ from fourfold import (
     Table,
 )
 from fourfold_data.concepts.rules import Rule, Rules, covered, truths
-from fourfold_data.dataset import Fraction
+from fourfold_data.dataset import Dataset, Fraction
 
 RULES_EXPLAINED = 3
 
@@ -46,6 +46,9 @@ class SequentialCovering(LearningElement):
 
     def setup(self, task: Classification) -> None:
         self.size, self.classes = task.size, len(task.outputs)
+        if isinstance(task, Dataset) and task.size is None:  # as in `agent.learn`
+            cause = f"{self} keeps no examples, so it would replace its rules with some for these alone"
+            raise InputError(cause, "Add the examples to the training file, and run again.")
 
     def learn(self, feedback: Feedback, hypothesis: Rules) -> Lesson:
         if self.size and self.clock.cycles and len(feedback) < self.size:

@@ -108,6 +108,7 @@ class ID3(LearningElement):
 
     def setup(self, task: Task) -> None:
         self.kept: list[Any] = []  # the items so far, their table and their labels
+        self.is_stream = task.size is None  # as in `agent.learn`, where no example is a repeat
 
     def learn(self, feedback: Feedback, hypothesis: DecisionTree) -> Lesson:
         if not len(feedback):
@@ -116,9 +117,13 @@ class ID3(LearningElement):
             remark("ID3 cannot add to a tree, so it replaces the earlier one with a tree for these examples.")
         rows = feedback.rows.take(feedback.row)
         errors = hypothesis.predict(rows).argmax(axis=1) != feedback.output
-        self._keep(feedback.item, hypothesis.features.table_of(rows), feedback.output)
+        items = self._new_numbers(len(feedback)) if self.is_stream else feedback.item
+        self._keep(items, hypothesis.features.table_of(rows), feedback.output)
         hypothesis.root = id3(self._examples(hypothesis), self.depth)
         return Lesson.of(feedback, errors, change=sum(hypothesis.root.counts))
+
+    def _new_numbers(self, count: int) -> Ints:
+        return np.arange(count) + (int(self.kept[0].max()) + 1 if self.kept else 0)
 
     def _keep(self, *batch: Any) -> None:
         """An item that is shown again is kept once, with its latest label."""

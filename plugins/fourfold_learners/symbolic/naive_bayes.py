@@ -117,6 +117,7 @@ class CountValues(LearningElement):
 
     def setup(self, task: Task) -> None:
         self.counted: set[Any] = set()
+        self.is_stream = task.size is None  # as in `agent.learn`, where no example is a repeat
 
     def state(self) -> State:
         return {"counted": np.array(sorted(self.counted))}
@@ -126,13 +127,16 @@ class CountValues(LearningElement):
 
     def learn(self, feedback: Feedback, hypothesis: NaiveBayes) -> Lesson:
         right = np.exp(hypothesis.predict(feedback.rows)[feedback.row, feedback.output])
-        places = {item: n for n, item in enumerate(feedback.item.tolist()) if item not in self.counted}
-        self.counted.update(places)
-        new = feedback.take(np.fromiter(places.values(), np.int64))
+        new = feedback if self.is_stream else self._without_repeats(feedback)
         rows = new.rows.take(new.row)
         np.add.at(hypothesis.class_counts, new.output, 1)
         np.add.at(hypothesis.counts, (rows.indices, new.output.repeat(np.diff(rows.starts))), 1)
         return Lesson.of(feedback, 1 - right, change=len(new))
+
+    def _without_repeats(self, feedback: Feedback) -> Feedback:
+        places = {item: n for n, item in enumerate(feedback.item.tolist()) if item not in self.counted}
+        self.counted.update(places)
+        return feedback.take(np.fromiter(places.values(), np.int64))
 
     def explain(self, feedback: Feedback, example: int, hypothesis: NaiveBayes) -> Iterator[Exhibit]:
         """How the new counts classify one example."""
