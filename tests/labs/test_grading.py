@@ -187,7 +187,7 @@ def test_a_teachers_own_file_is_never_replaced(cli, toy_lab, mine):
     write("class/ann/my_twice.py", answer())
     write(mine, "student,score\nann,7\n")
     status, out, err = cli("lab", "grade", "--all", "class", "--csv", "marks.csv", "--plugin", toy_lab)
-    assert status == 2 and "will not be replaced" in err and not out
+    assert status == 2 and "Fourfold did not write it" in err and not out
     assert Path(mine).read_text() == "student,score\nann,7\n"
 
 

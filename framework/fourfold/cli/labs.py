@@ -17,6 +17,7 @@ from fourfold.labs.grader import Grader
 from fourfold.labs.lab import HANDOUT, Lab, find_lab, installed_labs
 from fourfold.labs.results import Grade
 from fourfold.labs.submissions import Submission, likeliest_lab, read_class
+from fourfold.support import ownership
 from fourfold.support.errors import InputError
 from fourfold.support.files import write_text
 from fourfold.support.threads import usual_workers
@@ -101,16 +102,16 @@ def grade(
         )
         grader = Grader(chosen, registry, hidden, seed, seconds)
         if csv:
-            gradebook.check_replaceable(csv, gradebook.SPREADSHEET)
+            gradebook.check_writable(csv, ownership.GRADEBOOK)
             for file in gradebook.feedback_files(students, csv):
-                gradebook.check_replaceable(file, gradebook.FEEDBACK)
+                gradebook.check_writable(file, ownership.LAB_FEEDBACK)
         grades = _grade_class(grader, students, submissions, jobs)
         if csv:
             gradebook.write_gradebook(students, grades, csv)
             remark(f"The marks are in {csv}, and the feedback is in {gradebook.feedback_folder(csv)}.")
         return
     if gradescope:
-        gradebook.check_replaceable(gradescope, gradebook.GRADESCOPE)
+        gradebook.check_writable(gradescope, ownership.GRADESCOPE)
     result = labs.grade(work, lab=lab, hidden=hidden, seed=seed, seconds=seconds, plugins=registry)
     say(result)
     if gradescope:

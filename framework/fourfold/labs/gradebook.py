@@ -7,26 +7,19 @@ from pathlib import Path
 from fourfold.display.spreadsheets import to_csv
 from fourfold.labs.exports import Student
 from fourfold.labs.results import Grade
-from fourfold.support.errors import InputError
 from fourfold.support.files import make_folder, write_bytes, write_text
+from fourfold.support.ownership import check_replaceable
 
 LONGEST_NAME = 60  # characters of a feedback file's name, each of up to four bytes
 BOM = "\N{BYTE ORDER MARK}"  # without it, Excel misreads accents
-# How the files that we write begin.
-SPREADSHEET = BOM + r"student,(id,late,submitted,)?score,max_score,outcome,file,.*,feedback\n"
-FEEDBACK = r".*\nLab .*: \S+ of \S+ points\n"
-GRADESCOPE = r'\{\n  "score": \S+\n  "output": "Graded '
 
 
-def check_replaceable(path: Path, beginning: str) -> None:
-    """Refuse a file that holds anything but an earlier result. Fail now if it cannot be written."""
+def check_writable(path: Path, mark: bytes) -> None:
+    """Fail before any grading if a result could not be written here."""
     make_folder(path.parent)
-    if path.is_symlink() or path.exists():
-        content = path.read_bytes() if path.is_file() else b"?"
-        if content and not re.match(beginning, content.decode(errors="replace")):
-            cause = "this file is not as Fourfold wrote it, so it will not be replaced"
-            raise InputError(cause, "Move it, or choose another name for the results.", file=path)
-        write_bytes(path, content)
+    check_replaceable(path, mark)
+    if path.exists():  # a spreadsheet program may have it locked
+        write_bytes(path, path.read_bytes())
 
 
 def feedback_folder(sheet: Path) -> Path:

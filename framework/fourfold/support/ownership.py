@@ -1,5 +1,6 @@
 """Fourfold replaces only files that it wrote. It knows each by a mark in its content, not by its name."""
 
+import os
 import re
 from pathlib import Path
 
@@ -15,6 +16,9 @@ SCENARIO = rb"format: \d+\n"
 CURVE = rb"episodes,steps,[^\n]*format\r?\n"
 ANSWERS = rb"[^\n]*,fourfold_answer(,fourfold_probability)?\n"
 TRIALS = rb"seed,status\b"
+GRADEBOOK = rb"\xef\xbb\xbfstudent,(id,late,submitted,)?score,max_score,outcome,file,[^\n]*,feedback\n"
+LAB_FEEDBACK = rb"[^\n]*\nLab [^\n]*: \S+ of \S+ points\n"
+GRADESCOPE = rb'\{\n  "score": \S+\n  "output": "Graded '
 
 
 def has_mark(file: Path, mark: bytes) -> bool:
@@ -28,6 +32,7 @@ def has_mark(file: Path, mark: bytes) -> bool:
 
 def check_replaceable(file: Path, mark: bytes | None = None) -> None:
     """Insist that writing here loses nobody's work: the file is new or empty, or it has the mark."""
-    if file.is_file() and file.stat().st_size and not (mark and has_mark(file, mark)):
+    is_taken = file.stat().st_size > 0 if file.is_file() else os.path.lexists(file)
+    if is_taken and not (mark and has_mark(file, mark)):
         remedy = "Fourfold replaces only its own files. Move it away, and give the same command again."
         raise InputError("this file is in the way, and Fourfold did not write it", remedy, file=file)
