@@ -1,4 +1,7 @@
-"""Mitchell's six board features (Machine Learning, chapter 1)."""
+"""Mitchell's six board features (Machine Learning, section 1.2.3).
+
+The book's x1 to x4 are bp, rp, bk and rk. Its x5 is rt, and its x6 is bt.
+"""
 
 from collections.abc import Callable
 from typing import Literal

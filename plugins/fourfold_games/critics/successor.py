@@ -1,4 +1,7 @@
-"""Mitchell's rule for training values: V_train(b) = V(Successor(b))."""
+"""Mitchell's rule for training values: V_train(b) = V(Successor(b)).
+
+It is applied to a whole batch at once: `boards` and `successors` are arrays of places in the trace.
+"""
 
 from collections.abc import Iterable
 from typing import Literal

@@ -1,4 +1,8 @@
-"""Minimax as in the textbook. It is slow, but alpha-beta must find the same values."""
+"""Minimax as in the textbook. It is slow, but alpha-beta must find the same values.
+
+Every value is to the player to move, so one function is both MAX-VALUE and MIN-VALUE (negamax).
+With `extend`, the search goes on past its depth while moves are forced.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -23,10 +27,11 @@ def minimax(
     chances = game.chances(position)  # None, unless dice make the next move
     if depth <= 0 and not (extend and (chances is not None or game.is_forced(position))):
         return V(position)
-    below, values = depth - 1 if chances is None else depth, []
+    depth_left = depth - 1 if chances is None else depth  # a roll of the dice is not a ply
+    values = []
     for move in game.moves(position):
         child = game.play(position, move)
-        value = minimax(game, child, below, V, extend)
+        value = minimax(game, child, depth_left, V, extend)
         values.append(value if game.turn(child) == game.turn(position) else -value)  # their gain is our loss
     return max(values) if chances is None else float(np.dot(chances, values))
     # --8<-- [end:rule]

@@ -1,4 +1,8 @@
-"""Least mean squares: the Widrow-Hoff rule."""
+"""Least mean squares: the Widrow-Hoff rule (Mitchell, Machine Learning, section 1.2.4).
+
+`t` holds an example's features, the book's x_i, and lists only those that are not 0. `rate` is η.
+`limit` is usually 0, and then `squash` does nothing. `@helper` has numba compile the function.
+"""
 
 # ruff: noqa: B905  (numba has no zip(strict=True))
 

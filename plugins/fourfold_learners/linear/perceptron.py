@@ -1,4 +1,9 @@
-"""The perceptron rule, for any number of classes."""
+"""The perceptron rule (Mitchell, Machine Learning, section 4.4.2), for any number of classes.
+
+Each class has its own weights, and its score is their dot product with the example's features, `t`.
+With two classes and no margin, the difference between their weights follows the book's rule.
+`weight` is how much the example counts. There is no rate: from weights of 0, it would only scale them.
+"""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,9 @@
-"""Backpropagation: stochastic gradient descent on a network's weights."""
+"""Backpropagation (Mitchell, Machine Learning, table 4.2): stochastic gradient descent on a network.
+
+`t` holds the example's features, and `errors` each output's target less its value. A unit's `slope` takes
+the place of the book's o(1 - o), since these units are not sigmoids: for tanh it is 1 - o².
+`step.py` makes the forward pass, and finds the errors and the slopes.
+"""
 
 # ruff: noqa: B905  (numba has no zip(strict=True))
 
