@@ -103,6 +103,10 @@ class Game(Task, base=True):
         """What to click for a move: the `data-square` names in the drawing. A move may have a `path`."""
         return [str(square) for square in getattr(move, "path", (move,))]
 
+    def symmetries(self, position: Position) -> Iterable[Position]:
+        """The positions that are this one turned or mirrored, if the game cares to name them."""
+        return ()
+
     def write_move(self, move: Move) -> str:
         """A move as players write it."""
         return str(move)

@@ -19,13 +19,12 @@ class OneHotPositions(GameFeatures):
     """A game with more positions than this is refused."""
 
     def setup(self, task: Game) -> None:
-        symmetries = getattr(task, "symmetries", None) if self.symmetric else None
         self._numbers: dict[Position, int] = {}
         positions: list[Position] = []
 
         def meet(position: Position) -> None:
             if position not in self._numbers:
-                alike = [position, *symmetries(position)] if symmetries else [position]
+                alike = [position, *task.symmetries(position)] if self.symmetric else [position]
                 self._numbers |= dict.fromkeys(alike, len(positions))
                 positions.append(position)
 
