@@ -7,7 +7,7 @@ from harness import LEFT, RIGHT
 
 COLUMNS = {"Measured on": LEFT, "Seeds": RIGHT, "False claims": RIGHT, "Intervals that cover 0.5": RIGHT}
 COLUMNS |= {"Real gap": RIGHT, "Gap found": RIGHT}
-SIMULATION = runpy.run_path(str(Path(__file__).parents[1] / "experiments" / "simulated_sweeps.py"))
+SIMULATION = runpy.run_path(str(Path(__file__).parents[1] / "framework/experiments" / "simulated_sweeps.py"))
 COIN_FLIP_FILES, SIGNAL_FILES, SIGNAL = 1000, 200, 10.0
 
 

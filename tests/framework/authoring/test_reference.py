@@ -12,7 +12,7 @@ from fourfold.authoring.reference import pages
 from fourfold.plugins.hooks import Hooks
 from fourfold.plugins.registry import Registry
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 SOURCES = sorted(path for top in ("plugins", "docs/connect-four") for path in (ROOT / top).rglob("*.py"))
 
 

@@ -7,7 +7,7 @@ import pytest
 import fourfold as ff
 from fourfold.experiments import compare, sweep
 
-TOY = Path(__file__).parents[1] / "framework" / "toy.yaml"
+TOY = Path(__file__).parents[1] / "toy.yaml"
 PLUGINS = {"plugins": [TOY.with_suffix(".py")]}
 MINE = "my own notes\n"
 

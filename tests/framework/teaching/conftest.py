@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-OUTSIDE_PLUGIN = Path(__file__).parents[2] / "docs" / "connect-four"
+OUTSIDE_PLUGIN = Path(__file__).parents[3] / "docs" / "connect-four"
 MARKUP = "<img src=x onerror=alert(1)><b>[bold]loud[/bold]</b>\x1b[2J"
 QUIET = ["--no-sandbox", "--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
