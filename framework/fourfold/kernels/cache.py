@@ -8,7 +8,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from numba.core.caching import IndexDataCacheFile
+import numba.cpython.hashing  # noqa: F401  (machine code that hashes text links to what this defines)
+from numba.core import entrypoints
+from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.core.runtime import rtsys
 
 from fourfold.kernels.sources import stamp
 
@@ -18,12 +21,21 @@ CHECKSUM_BYTES = 32
 def keep_on_disk(dispatcher: Any) -> None:
     """Cache a kernel's compiled code. With no writable folder, it is compiled on every run."""
     with suppress(RuntimeError):
-        dispatcher.enable_caching()
-        cache = dispatcher._cache
+        cache = dispatcher._cache = _QuickCache(dispatcher.py_func)
         sources = stamp(dispatcher.py_func)
         if not Path(inspect.getfile(dispatcher.py_func)).is_file():  # numba stamps a notebook's cell itself
             sources += repr(cache._cache_file._source_stamp).encode()
         cache._cache_file = _CheckedFiles(cache.cache_path, cache._impl.filename_base, sources)
+
+
+class _QuickCache(FunctionCache):  # type: ignore[misc]
+    """Loads machine code with only what it links to. numba would first import the whole of its compiler."""
+
+    def load_overload(self, signature: object, context: object) -> Any:
+        rtsys.initialize(context)
+        entrypoints.init_all()  # other libraries' extensions of numba
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
 
 
 class _CheckedFiles(IndexDataCacheFile):  # type: ignore[misc]
