@@ -18,7 +18,8 @@ class Row(NamedTuple):
 @helper
 def row_of(starts: Ints, indices: Indices, values: Floats, row: int) -> Row:
     """One row, from the three arrays of a `Rows`."""
-    start, stop = starts[row], starts[row + 1]
+    start, stop = starts[np.uint64(row)], starts[np.uint64(row + 1)]  # unsigned, as in `dot`
+    start, stop = max(start, 0), max(stop, 0)
     return Row(indices[start:stop], values[start:stop])
 
 

@@ -87,7 +87,7 @@ def walker(step: Step, rule: Rule) -> Callable[..., tuple[int, float, float, flo
         row: Ints, output: Ints, target: Floats, weight: Floats, allowed: Bools,
         errors: Floats, done: int, change: float, largest: float, steepest: float,
     ) -> tuple[int, float, float, float]:  # fmt: skip
-        for n in range(done, len(row)):
+        for n in range(max(done, 0), len(row)):  # never negative, so indexing by n needs no test
             if not 0 <= output[n] < outputs:
                 raise IndexError("an example names an output that the task does not have")
             starts_row, ends_row = n == 0 or row[n - 1] != row[n], n + 1 == len(row) or row[n + 1] != row[n]

@@ -46,6 +46,9 @@ class Transition(NamedTuple):
     cut_off: bool = False  # by a limit that is no part of the problem
 
 
+TRANSITION_LENGTH = len(Transition._fields)
+
+
 class Environment(Task, base=True):
     """A world that gives percepts and takes actions.
 
@@ -68,6 +71,7 @@ class Environment(Task, base=True):
     category_places: Collection[int] = derived(())  # which of those numbers name a kind, not an amount
     starts: Sequence[int] = derived(())  # the states that `place` accepts
     usual_limit: int = derived(1000)
+    stand_in: "Environment | None" = derived(None)  # a `KnownEnvironment` that plays this one's episodes
 
     @abstractmethod
     def reset(self) -> Any:
@@ -120,7 +124,7 @@ class Environment(Task, base=True):
     def checked_step(self, action: Any) -> Transition:
         """`step`, after making sure that the percept fits, and that the reward is finite."""
         transition = self.step(self.within_bounds(action) if self.is_continuous else action)
-        if not isinstance(transition, tuple) or len(transition) != len(Transition._fields):
+        if not isinstance(transition, tuple) or len(transition) != TRANSITION_LENGTH:
             raise TypeError(f"`step` returned {transition!r}, not Transition(percept, reward, ended)")
         self._check_percept(transition[0])
         if not math.isfinite(transition[1]):

@@ -85,7 +85,9 @@ class Steps(Trace):
     @property
     def explores_next(self) -> Bools:
         """For each step, whether the trace's next step is exploratory."""
-        return np.concatenate((self.explored[1:], [False]))
+        explores = np.zeros(len(self.explored), np.bool_)
+        explores[:-1] = self.explored[1:]
+        return explores
 
     @property
     def score(self) -> float:

@@ -1,5 +1,5 @@
 description: Cross Gymnasium's slippery lake, by Q-learning with a lookup table.
-task: {use: gymnasium, id: FrozenLake-v1, discount: 0.99}
+task: {use: gymnasium, id: FrozenLake-v1, discount: 0.99, use_table: true}
 measures:
   return: {use: return, episodes: 1000, points: 0}
   preview: {use: return, episodes: 20, points: 10}   # a cheaper look, for the learning curve

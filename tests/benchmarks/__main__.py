@@ -23,6 +23,7 @@ TABLES = (
     "policies",
     "vacuum",
     "deep",
+    "release",
 )
 
 

@@ -20,6 +20,7 @@ TRAINING = {  # scenarios, with their experience cut to a fraction of a second
     "grid-4x3": {},
     "grid-fast": {},
     "frozen-lake": {"steps": 10_000},
+    "taxi": {"steps": 5000},
     "cart-pole": {"steps": 5000},
     "spam": {},
     "steering": {"episodes": 5000},
@@ -31,7 +32,8 @@ COMMANDS = ("--help", "list", "validate grid-4x3", "run grid-4x3", "predict RUN"
 
 def rows(wanted):
     if not os.environ.get("OTHER_PYTHON"):
-        sys.exit("Set OTHER_PYTHON to the Python of the checkout to compare with.")
+        print("The comparison is left out: set OTHER_PYTHON to another checkout's Python", file=sys.stderr)
+        return
     pythons = sys.executable, str(Path(os.environ["OTHER_PYTHON"]).absolute())
     yield from training_rows(filter(wanted, TRAINING), pythons)
     yield from command_rows(list(filter(wanted, COMMANDS)), pythons)

@@ -108,7 +108,7 @@ def frozen_lake_race():
     (ours, run), (theirs, q) = training("frozen-lake", repeats=2), timed(plain_frozen_lake, 2)
     test = Return(episodes=1000)
     returns = f"returns {score(run, test):.2f} and {score(run, test, q):.2f}"
-    return Race("Q-learning through Gymnasium, 300,000 steps (`frozen-lake`)", PLAIN, ours, theirs, returns)
+    return Race("Q-learning on FrozenLake, 300,000 steps (`frozen-lake`)", PLAIN, ours, theirs, returns)
 
 
 class Stopwatch:

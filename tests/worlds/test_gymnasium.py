@@ -25,6 +25,11 @@ def test_a_scenario_reaches_its_threshold(name):
 
 
 @pytest.mark.slow
+def test_frozen_lake_is_learned_through_gymnasiums_own_step():
+    assert final_return("frozen-lake", **{"task.use_table": False}) >= THRESHOLDS["frozen-lake"]
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("name", THRESHOLDS)
 def test_every_scenario_reaches_its_threshold_on_five_seeds(name):
     assert min(final_return(name, seed) for seed in range(5)) >= THRESHOLDS[name]

@@ -5,7 +5,7 @@ import itertools
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from fourfold.display.notebook import Displayable
 
@@ -16,6 +16,8 @@ LONGEST_LABEL = 40
 ROUNDING = 1e-11  # an axis whose values differ by this share of their size would show only rounding noise
 UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 STYLE: Any = {
+    "axes.titlepad": 16,  # room for an axis's multiplier, such as 1e7
+    "axes.titley": 1.0,  # a fixed place: matplotlib's search for one is slow
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.formatter.limits": (-4, 7),
@@ -77,7 +79,8 @@ def render_plot(plot: Plot, file_type: str = "svg") -> bytes:
         rows = len(plot.rows) * (1 + len(plot.series) / 4) if isinstance(plot, Dots) else 0
         figure = Figure(figsize=(7.2, max(3.6, min(rows / 3.5, 14))))
         _draw(plot, figure)
-        TightLayoutEngine(pad=0.6).execute(figure)  # an engine that savefig ran would draw it all twice
+        layout = TightLayoutEngine(pad=0.6, rect=cast(Any, None))  # with a rect, it measures everything twice
+        layout.execute(figure)  # an engine that savefig ran would draw it all twice
         content = io.BytesIO()
         figure.savefig(content, format=file_type, dpi=150, metadata=UNDATED.get(file_type))
     return content.getvalue()

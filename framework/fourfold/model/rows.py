@@ -24,7 +24,7 @@ def read_only(array: NDArray[T]) -> NDArray[T]:
     if not array.flags.writeable:
         return array
     view = array.view()
-    view.setflags(write=False)
+    view.setflags(False)  # write=False, but a keyword costs as much as the view
     return view
 
 
@@ -72,7 +72,7 @@ def check_finite(numbers: NDArray[Any], what: str) -> None:
 def check_range(numbers: NDArray[np.integer[Any]], count: int, what: str) -> None:
     """Raise an IndexError unless the numbers are all from 0 to `count` - 1. Kernels do not check bounds."""
     unsigned = numbers.view(UNSIGNED[numbers.itemsize])  # so that a negative number is huge
-    if numbers.size and unsigned.max() >= count:
+    if numbers.size and unsigned.item(unsigned.argmax()) >= count:  # as above, argmax is quicker than max
         raise IndexError(f"{what} {numbers.min()} to {numbers.max()}, but only 0 to {count - 1} exist")
 
 
@@ -188,10 +188,12 @@ class Rows:
             return self._unchecked((0, len(indices)), indices, values, self.width)
         if len(row) == len(self) and np.array_equal(row, np.arange(len(row))):
             return self
-        lengths = self.starts[row + 1] - self.starts[row]
-        starts = np.concatenate(([0], np.cumsum(lengths)))
-        source = np.repeat(self.starts[row] - starts[:-1], lengths) + np.arange(starts[-1])
-        return self._unchecked(starts, self.indices[source], self.values[source], self.width)
+        old_starts, starts = self.starts[row], np.zeros(len(row) + 1, np.int64)
+        lengths = self.starts[row + 1] - old_starts
+        lengths.cumsum(out=starts[1:])
+        source = (old_starts - starts[:-1]).repeat(lengths)
+        source += np.arange(len(source))
+        return self._unchecked(starts, self.indices.take(source), self.values.take(source), self.width)
 
     def to_dense(self) -> Floats:
         """The rows as a two-dimensional array."""

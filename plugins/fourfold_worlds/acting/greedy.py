@@ -34,8 +34,8 @@ class Greedy(AgentProgram):
         from fourfold_worlds.acting.compiled import Compiled
 
         is_unchanged = type(self).decide is Greedy.decide and type(self).consult is Greedy.consult
-        if is_unchanged and isinstance(self.task, KnownEnvironment):
-            return Architecture(self, Compiled(self.task))
+        if is_unchanged and isinstance(world := self.task.stand_in or self.task, KnownEnvironment):
+            return Architecture(self, Compiled(world))
         return super().make_architecture()
 
     def consult(self, hypothesis: Hypothesis) -> None:

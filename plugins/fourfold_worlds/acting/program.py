@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fourfold import Hypothesis, InputError, PerformanceElement, Problems, Source, State, derived
+from fourfold import Hypothesis, InputError, PerformanceElement, Problems, Source, State
 from fourfold_worlds.environment import Environment
 from fourfold_worlds.trace import NONE, Steps
 
@@ -21,7 +21,7 @@ class AgentProgram(PerformanceElement, base=True):
 
     applies = ("epsilon", "temperature", "bonus", "random_first", "choose")
 
-    reason: str = derived("")  # `decide` may say why it decided as it did, for replays
+    reason = ""  # `decide` may say why it decided as it did, for replays
 
     @abstractmethod
     def decide(self, percept: Any, last_action: int) -> Sequence[float]:

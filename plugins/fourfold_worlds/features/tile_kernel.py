@@ -31,8 +31,11 @@ def tile(
             if share != share:
                 raise ValueError("a percept holds NaN")
             notch = int(min(max(share, 0.0), 1.0) * bins * tilings)
+            unshifted, within = divmod(notch, tilings)  # a tile is `tilings` notches wide
+            shift, stride = 0, (2 * axis + 1) % tilings
             for tiling in range(tilings):
-                place = (notch + tiling * (2 * axis + 1) % tilings) // tilings
+                place = unshifted + (within + shift >= tilings)
+                shift += stride if shift + stride < tilings else stride - tilings  # % is far slower
                 if hashed:
                     out[i, tiling] = (out[i, tiling] + place + 1) * MIXER % PRIME
                 else:

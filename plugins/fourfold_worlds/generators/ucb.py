@@ -41,7 +41,7 @@ class Tries:
 
     def prepare(self, features: Features) -> None:
         """Make the table of counts, unless it is there."""
-        self.features = None if isinstance(self.task, KnownEnvironment) else features
+        self.features = None if isinstance(self.task.stand_in or self.task, KnownEnvironment) else features
         shape = features.width if self.features else self.task.states or 0, len(self.task.actions)
         if self.counts.shape != shape:
             self.counts = np.zeros(shape)

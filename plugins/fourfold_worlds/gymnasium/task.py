@@ -38,10 +38,14 @@ class Gymnasium(Environment):
     """Whether to take only the actions that the environment's action mask allows, if it has one."""
     number_boxes: bool = True
     """Whether a `Box` of whole numbers counts as a finite set of states, if it has few enough values."""
+    use_table: bool = False
+    """Whether to play FrozenLake and CliffWalking from their tables of transitions, which is much faster.
+    The rules are the same, but the random draws differ. Every other environment ignores this."""
 
     @classmethod
     def earlier_defaults(cls) -> dict[str, Any]:
-        return super().earlier_defaults() | {"leave_out": [], "masks": False, "number_boxes": False}
+        added = {"leave_out": [], "masks": False, "number_boxes": False, "use_table": False}
+        return super().earlier_defaults() | added
 
     def validate(self) -> None:
         if ":" in self.id:
@@ -57,6 +61,7 @@ class Gymnasium(Environment):
         self._env = env = self._make()
         from fourfold_worlds.gymnasium.actions import Actions
         from fourfold_worlds.gymnasium.observations import Observations
+        from fourfold_worlds.gymnasium.table import known_rules
 
         self._actions = Actions(env.action_space)
         self.actions, self.action_bounds = self._actions.names, self._actions.bounds
@@ -65,10 +70,12 @@ class Gymnasium(Environment):
         for path in seen.texts:
             remark(f"The observation's '{path[-1]}' is text, so the agent does not see it.")
         self.usual_limit = env.spec.max_episode_steps or self.usual_limit
-        self._has_masks = False
+        self._has_masks, self.stand_in = False, None
         if self.masks and not self.is_continuous:
             self.checked_begin(seed=0)
             self._has_masks = self.action_mask() is not None
+        if self.use_table and type(self) is Gymnasium:  # a subclass may change the rules
+            self.stand_in = known_rules(env)
 
     def _make(self) -> Any:
         gymnasium = require("gymnasium", extra="gymnasium")
@@ -87,10 +94,15 @@ class Gymnasium(Environment):
 
     def instance(self) -> Self:
         other = super().instance()
-        other._env = self._make()
+        if self.stand_in:
+            other.stand_in = self.stand_in.instance()
+        else:
+            other._env = self._make()
         return other
 
     def begin(self, seed: int, start: int = NONE) -> Any:
+        if self.stand_in:
+            return self.stand_in.begin(seed)
         self._observation, self._info = self._env.reset(seed=seed % SEEDS)
         return self._observations.percept(self._observation)
 
@@ -98,6 +110,8 @@ class Gymnasium(Environment):
         return self.begin(int(self.seeds(1)[0]))
 
     def step(self, action: Any) -> Transition:
+        if self.stand_in:
+            return self.stand_in.step(action)
         self._observation, reward, ended, cut_off, self._info = self._env.step(
             self._actions.for_gymnasium(action)
         )
@@ -167,6 +181,8 @@ class Gymnasium(Environment):
         inner = self._env.unwrapped
         if "ansi" not in inner.metadata.get("render_modes", ()):
             return self.draw(percept)
+        if self.stand_in:
+            inner.s, inner.lastaction = percept, None
         inner.render_mode = "ansi"
         return Picture(COLOUR_CODE.sub("", HIGHLIGHT.sub("@", inner.render())).strip("\n"))
 

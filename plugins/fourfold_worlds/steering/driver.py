@@ -53,7 +53,8 @@ class Driver(PerformanceElement):
             on_road = road.on_road(poses)
             driving, poses = driving[on_road], poses[on_road]
         drive, poses, images, steering = map(np.concatenate, zip(*steps, strict=True))
-        stayed = np.isin(np.arange(len(problems)), driving)
+        stayed = np.zeros(len(problems), np.bool_)
+        stayed[driving] = True
         return Drives(
             episodes=len(problems), steps=len(drive), drive=drive, poses=poses, images=images,
             steering=steering, stayed=stayed,

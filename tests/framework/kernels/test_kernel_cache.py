@@ -82,3 +82,23 @@ def test_a_helper_is_marked_without_numba_and_compiled_later():
         "assert numba.njit(lambda x: double(x))(4) == 8\n"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+LINKED = """
+import sys
+import numpy as np
+from fourfold.kernels import kernel
+
+@kernel()
+def total(word, x):
+    return {word: 1.0}[word] + np.dot(x, x) + 0 * np.random.random()
+
+print(total("a", np.ones(2)), len(total.stats.cache_hits), "numba.np.arraymath" in sys.modules)
+"""
+
+
+@pytest.mark.slow
+def test_a_cached_kernel_runs_without_numbas_compiler(tmp_path):
+    (script := tmp_path / "linked.py").write_text(LINKED)
+    printed = [subprocess.check_output([sys.executable, script], text=True).split() for _ in range(2)]
+    assert printed == [["3.0", "0", "True"], ["3.0", "1", "False"]]
