@@ -150,8 +150,10 @@ def unknown_key(cls: type, key: str, also: Iterable[str] = ()) -> InputError:
 def option_help(cls: type) -> dict[str, str]:
     """Each option's help: the string that follows its field in the source."""
     found = {name: text for base in reversed(cls.__bases__) for name, text in option_help(base).items()}
+    if not (own := [name for name in inspect.get_annotations(cls) if name in options_of(cls)]):
+        return found
     # pydantic reads these strings only for its own kinds of class, so it gets one that points to this source
-    twin = cast(Any, TypedDict)("twin", dict.fromkeys(inspect.get_annotations(cls), Any))
+    twin = cast(Any, TypedDict)("twin", dict.fromkeys(own, Any))
     twin.__module__, twin.__qualname__ = cls.__module__, cls.__qualname__
     twin.__firstlineno__ = vars(cls).get("__firstlineno__", 1)
     twin.__pydantic_config__ = ConfigDict(use_attribute_docstrings=True)
