@@ -20,7 +20,7 @@ from fourfold.support import compiling
 from fourfold.support.errors import FourfoldError, InputError
 from fourfold.support.interrupts import exiting_on_ctrl_c
 
-COLLECT_AFTER = 200_000  # new objects; at Python's own 700, collecting slows every large import
+COLLECT_AFTER = 400_000  # new objects: more than a small run imports. Python's own 700 slows every import
 COMPILING = "Compiling kernels. This happens once; later runs start from the cache."
 COMMANDS: dict[str, Callable[..., Any]] = {
     "run": running.run,
