@@ -24,7 +24,7 @@ def read_only(array: NDArray[T]) -> NDArray[T]:
     if not array.flags.writeable:
         return array
     view = array.view()
-    view.setflags(False)  # write=False, but a keyword costs as much as the view
+    view.setflags(write=False)
     return view
 
 

@@ -203,7 +203,7 @@ def _matching(offers: list[Offer[T]], name: str) -> list[Offer[T]]:
 
 def _classes_in(module: Any) -> Iterator[type[Component]]:
     for name, cls in vars(module).items():
-        public = isinstance(cls, type) and issubclass(cls, Component) and not name.startswith("_")
+        public = isinstance(cls, type) and Component in cls.__mro__ and not name.startswith("_")
         own = public and f"{cls.__module__}.".startswith(f"{module.__name__}.")
         if own and not cls.base and cls.__abstractmethods__.isdisjoint(vars(cls)):
             yield cls
