@@ -8,11 +8,8 @@ from fourfold_data.class_folders import ClassifyFiles, DataFile
 from fourfold_data.concepts.attributes import Attributes
 from fourfold_data.concepts.boolean import BooleanConcept, ConceptAccuracy, Literals, Products
 from fourfold_data.concepts.conjunctions import Conjunction, FindS, PacBound
-from fourfold_data.concepts.forgetting import FirstTask, SplitDigits, TasksInTurn
-from fourfold_data.concepts.hours import FittedLine, HoursStudied, HoursStudiedLetter
 from fourfold_data.concepts.rules import Risk, RuleCounts, Rules
 from fourfold_data.concepts.sequential_covering import SequentialCovering
-from fourfold_data.concepts.surface import BiasAndX, ErrorSurface, NoisyLine
 from fourfold_data.concepts.textbook import EnjoySport, PlayTennis, TableAccuracy
 from fourfold_data.corpora.downloads import (
     CorpusFile,
@@ -38,8 +35,11 @@ from fourfold_data.recommendation.recommend import Precision, Recommend
 from fourfold_data.sound.mfcc import MFCC
 from fourfold_data.sound.reading import SOUND_SUFFIXES, read_sound
 from fourfold_data.sound.tasks import SpokenWords
+from fourfold_data.studies.forgetting import FirstTask, SplitDigits, TasksInTurn
+from fourfold_data.studies.hours import FittedLine, HoursStudied, HoursStudiedLetter
+from fourfold_data.studies.surface import BiasAndX, ErrorSurface, NoisyLine
 from fourfold_data.supervised import AnsweredDataset, Answers, ClassificationDataset, RegressionDataset
-from fourfold_data.tables.encodings import is_free_text
+from fourfold_data.tables.awkward_columns import is_free_text
 from fourfold_data.tables.features import Columns, Conditions
 from fourfold_data.tables.shipped import Grades, PassOrFail, PatientRecords, SyntheticCaesarian
 from fourfold_data.tables.tasks import ClassifyTable, RegressTable, Tabular

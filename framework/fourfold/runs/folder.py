@@ -25,7 +25,7 @@ from fourfold.runs.inputs import hashes
 from fourfold.runs.learned_agent import LearnedAgent
 from fourfold.runs.locking import is_free, locked
 from fourfold.runs.run import Run
-from fourfold.runs.saved import AGENT, CHECKPOINT, read_agent
+from fourfold.runs.saved_agent import AGENT, CHECKPOINT, read_agent
 from fourfold.scenario.build import describe
 from fourfold.scenario.merge import Changes
 from fourfold.scenario.scenario import FORMAT, Scenario, other_format

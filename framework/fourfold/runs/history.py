@@ -12,7 +12,7 @@ from fourfold.components.wiring import wire
 from fourfold.model.task import History, Task
 from fourfold.runs.archive import load_archive
 from fourfold.runs.inputs import hashes
-from fourfold.runs.saved import AGENT
+from fourfold.runs.saved_agent import AGENT
 from fourfold.scenario.scenario import Scenario
 from fourfold.support.errors import FourfoldError
 

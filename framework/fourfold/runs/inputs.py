@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from fourfold.runs.learned_agent import LearnedAgent
-from fourfold.runs.saved import AGENT
+from fourfold.runs.saved_agent import AGENT
 from fourfold.support.errors import InputError
 
 

@@ -23,7 +23,7 @@ from fourfold.model.protocols import AnswersInTable, AnswersItems, AnswersQuesti
 from fourfold.model.roles import LearningElement, PerformanceElement
 from fourfold.model.task import Classification, History, Task
 from fourfold.runs.further_learning import FurtherLearning
-from fourfold.runs.saved import PART_STATES, agent_file, save_agent
+from fourfold.runs.saved_agent import PART_STATES, agent_file, save_agent
 from fourfold.scenario.build import describe
 from fourfold.scenario.scenario import Scenario
 from fourfold.support.errors import InputError, Outdated

@@ -15,7 +15,7 @@ from fourfold.model.messages import Lesson
 from fourfold.model.protocols import TakesExamples
 from fourfold.runs.folder import RunFolder
 from fourfold.runs.run import Run, Watcher
-from fourfold.runs.saved import save_learner
+from fourfold.runs.saved_agent import save_learner
 from fourfold.scenario.scenario import FORMAT
 from fourfold.support.errors import FourfoldError, RunError
 

@@ -27,7 +27,7 @@ from fourfold.runs.curve import POINTS, Curve, is_due
 from fourfold.runs.curve_plots import FEWEST_POINTS, measure_plots, training_plots
 from fourfold.runs.history import read_history
 from fourfold.runs.learned_agent import LearnedAgent
-from fourfold.runs.saved import read_agent
+from fourfold.runs.saved_agent import read_agent
 from fourfold.scenario.scenario import FORMAT, Scenario
 from fourfold.support import compiling
 from fourfold.support.errors import Diverged, FourfoldError, InputError, RunError

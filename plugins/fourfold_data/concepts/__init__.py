@@ -1,1 +1,1 @@
-"""The course's small problems: concepts, rules, worked examples, and questions about learning itself."""
+"""Concept learning: conjunctions, rules, and the textbook's worked examples."""

@@ -10,7 +10,7 @@ from fourfold import Count, Features, Floats, Indices, Items, Rows, State, remar
 from fourfold_data.numbering import numbered
 from fourfold_data.spelling import in_order, places, usual_spellings
 from fourfold_data.supervised import ClassificationDataset
-from fourfold_data.tables import encodings
+from fourfold_data.tables import awkward_columns
 from fourfold_data.tables.schema import CATEGORY
 from fourfold_data.tables.tasks import ROWS_AT_ONCE, Tabular
 
@@ -74,30 +74,31 @@ class Columns(Features):
         known = _known(cells)
         middle = np.median(known) if self.for_trees else known.mean()
         self.numbers[name] = Spread(float(middle), float(known.std()), float(np.isnan(cells).mean()))
-        if self.for_trees and (quantiles := encodings.quantiles_if_extreme(known)) is not None:
+        if self.for_trees and (quantiles := awkward_columns.quantiles_if_extreme(known)) is not None:
             self.quantiles[name] = quantiles
 
     def _fit_categories(self, name: str, task: Tabular) -> None:
         cells = task.items[name]
         spellings = Counter(cells.tolist())
-        if self.words and encodings.is_free_text(spellings):
+        if self.words and awkward_columns.is_free_text(spellings):
             remark(f"'{name}' is free text, so its words are features.")
             most = (
                 min(self.words, max(FEWEST_WORDS, WORD_CELLS // len(cells))) if self.for_trees else self.words
             )
             classes = task.labels if isinstance(task, ClassificationDataset) else None
-            self.vocabularies[name] = encodings.best_words(cells, classes, most, self.rng)
+            self.vocabularies[name] = awkward_columns.best_words(cells, classes, most, self.rng)
             return
         counts = _merged(spellings)
         if (
             self.for_trees
             and FEW_CATEGORIES < len(counts) < len(cells)
-            and (labels := encodings.label_numbers(task))
+            and (labels := awkward_columns.label_numbers(task))
         ):
             levels = list(counts)
             category = level_numbers(task.items, name, levels)
             means = {
-                about: encodings.label_means(category, len(levels), one) for about, one in labels.items()
+                about: awkward_columns.label_means(category, len(levels), one)
+                for about, one in labels.items()
             }
             self.means[name] = levels, means
         else:
@@ -120,17 +121,17 @@ class Columns(Features):
         """The training items, with label means that leave their own labels out."""
         if not self.means or not task.size:
             return None
-        labels, columns = encodings.label_numbers(task).values(), list[Floats]()
+        labels, columns = awkward_columns.label_numbers(task).values(), list[Floats]()
         for name, (levels, _) in self.means.items():
             category = level_numbers(task.items, name, levels)
-            columns += [encodings.held_out_means(category, len(levels), label) for label in labels]
+            columns += [awkward_columns.held_out_means(category, len(levels), label) for label in labels]
         return task.items, columns
 
     def rows(self, items: Any) -> Rows:
         parts = [self._plain_rows(items)]
         if self.means:
             parts.append(Rows.from_dense(np.column_stack(self._label_means(items))))
-        parts += [encodings.word_rows(items[name], some) for name, some in self.vocabularies.items()]
+        parts += [awkward_columns.word_rows(items[name], some) for name, some in self.vocabularies.items()]
         if len(parts) == 1:
             return parts[0]
         from scipy.sparse import hstack
@@ -184,7 +185,7 @@ class Columns(Features):
         mean, deviation, _ = self.numbers[name]
         filled = np.where(np.isnan(cells), mean, cells)
         if name in self.quantiles:
-            return encodings.ranks(filled, self.quantiles[name])
+            return awkward_columns.ranks(filled, self.quantiles[name])
         if self.for_trees or not self.scale:
             return filled
         return (filled - mean) / (deviation if deviation > ROUNDING * abs(mean) else 1.0)

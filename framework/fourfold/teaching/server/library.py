@@ -5,7 +5,7 @@ from itertools import chain
 from pathlib import Path
 
 from fourfold.plugins.registry import Registry
-from fourfold.runs.saved import AGENT
+from fourfold.runs.saved_agent import AGENT
 from fourfold.scenario.merge import apply_changes, find_scenario
 from fourfold.scenario.read import Node, read_yaml
 from fourfold.scenario.scenario import Scenario
