@@ -15,6 +15,8 @@ def loose(name: str) -> str:
     """A name without its letter case, its extra spaces, or a full stop at its end. 1.0 and +1 are 1."""
     if not name.isascii():
         name = unicodedata.normalize("NFKC", name).translate(INVISIBLE)
+    elif name.isdecimal():
+        return name
     plain = " ".join(name.casefold().split()).removesuffix(".")
     return whole[1] if (whole := WHOLE_NUMBER.fullmatch(plain)) else plain
 

@@ -9,7 +9,7 @@ import numpy as np
 from fourfold import Floats, InputError, Items, Source, derived, remark
 from fourfold_data.corpora.downloads import fetch
 from fourfold_data.dataset import Examples, Fraction
-from fourfold_data.fingerprints import Fingerprints, combined, fingerprints
+from fourfold_data.fingerprints import Fingerprints, combined
 from fourfold_data.spelling import loose, plain_name
 from fourfold_data.supervised import RegressionDataset
 from fourfold_data.tables.dataset import listed
@@ -96,7 +96,7 @@ class Ratings(Tabular, RegressionDataset):
         return super().add_noise(labels)
 
     def fingerprints(self, items: Items) -> Fingerprints:
-        return combined(fingerprints(identities(names)) for names in self.users_and_items(items))
+        return combined(map(identities, self.users_and_items(items)))
 
     def describe(self, item: Any) -> str:
         user, rated = self.users_and_items(item)

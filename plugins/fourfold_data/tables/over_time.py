@@ -59,7 +59,7 @@ class RecordsOverTime(TableDataset, base=True):
     def fingerprints(self, items: Items) -> Fingerprints:
         """A group's rows count as copies. So an agent is never scored on a group that it has trained on."""
         if self.schema.group:
-            return fingerprints(identities(items[self.schema.group]))
+            return identities(items[self.schema.group])
         return super().fingerprints(items[self.schema.given] if self.schema.added else items)
 
     def _key_columns(self, table: Table, label: str) -> tuple[str, str]:
@@ -90,8 +90,9 @@ class RecordsOverTime(TableDataset, base=True):
         if not schema.added:
             return found
         times = values[schema.time]
-        names = identities(values[schema.group]) if schema.group else np.full(len(times), "all")
-        groups = np.where(np.isnan(times) | (names == ""), -1 - np.arange(len(times)), numbered(names)[1])
+        names = values[schema.group] if schema.group else np.full(len(times), "all", object)
+        alone = np.isnan(times) | (names == "")
+        groups = np.where(alone, -1 - np.arange(len(times)), groups_of_copies(identities(names)))
         for name, added in schema.added.items():
             found |= zip(added, history(values[name], groups, times), strict=True)
         return found
@@ -143,7 +144,7 @@ class RecordsOverTime(TableDataset, base=True):
         return train[: self.limit], held
 
 
-def identities(cells: Items) -> Items:
-    """Names, spelt so that those which differ only in letter case or spacing are equal."""
+def identities(cells: Items) -> Fingerprints:
+    """A fingerprint for each name, whatever its letter case and spacing."""
     names, numbers = numbered(cells)
-    return np.array(list(map(loose, names)), object)[numbers]
+    return fingerprints(np.array(list(map(loose, names)), object))[numbers]
