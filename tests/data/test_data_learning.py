@@ -73,6 +73,8 @@ def check_at_chance(scenario):
             or measures[name].name == "pac-bound"
         ):
             continue  # these are about the examples as labelled, or about no labels
+        if measures[name].name == "auc":
+            continue  # one shuffle can rank well by luck, so test_over_time.py takes the mean of several
         chance = score.details.get("baseline") or np.bincount(finished.task.test_labels).max() / len(
             finished.task.test_labels
         )

@@ -152,3 +152,12 @@ def test_the_auc_ranks_items_whose_probabilities_round_to_one():
     assert log_odds(np.array([[0.0, 50], [0, 60], [900, 0]]))[:, 1] == pytest.approx([50, 60, -900])
     values = np.random.default_rng(0).normal(size=(20, 4))
     assert log_odds(values) == pytest.approx(logit(softmax(values, axis=1)))
+
+
+@pytest.mark.slow
+def test_with_shuffled_labels_the_mean_auc_is_at_chance(corpora):
+    changes = {"measures.auc.points": 0, "measures.accuracy.points": 0}
+    changes |= {"task.label_noise": 1, "task.limit": 1000}
+    aucs = [ff.run("patient-records", seed=seed, set=changes).scores["auc"].value for seed in range(8)]
+    mean = ff.Score.of_mean(aucs)
+    assert mean.low < 0.5 < mean.high and mean.value < 0.6
