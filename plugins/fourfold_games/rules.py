@@ -7,7 +7,9 @@ import numpy as np
 
 # A compiled game's position. The last word is the player to move, plus twice any count towards a draw.
 WORDS = np.dtype([(f"word{i}", np.int64) for i in range(4)])
+"""The numpy type of a compiled game's position: four 64-bit words."""
 Words: TypeAlias = tuple[int, int, int, int]
+"""One such position, in Python."""
 
 
 class Rules(NamedTuple):

@@ -8,11 +8,23 @@ import numpy as np
 
 from fourfold import Bools, Floats, Ints, Items, Message, Rows, Trace
 
-QUIET, FORCED, WON, LOST, DRAWN = range(5)  # a position's status, for the player to move
-CHANCE = -1  # the status where dice make the next move
-WIN = 100.0  # what a final board is worth to the winner, as in Mitchell
+QUIET = 0
+"""A position's status: play goes on, and the player to move has a free choice."""
+FORCED = 1
+"""A position's status: the player to move must capture."""
+WON = 2
+"""A position's status: the game is over, and the player to move has won."""
+LOST = 3
+"""A position's status: the game is over, and the player to move has lost."""
+DRAWN = 4
+"""A position's status: the game is over, and nobody has won."""
+CHANCE = -1
+"""The status where dice make the next move."""
+WIN = 100.0
+"""What a final board is worth to the winner, as in Mitchell."""
 EXACT, AT_LEAST, AT_MOST = 0, 1, -1  # what alpha-beta learns of a position's value
-BOTH = 2  # in place of a side: the agent plays both
+BOTH = 2
+"""In place of a side: the agent plays both."""
 
 
 class Seen(Message):

@@ -8,7 +8,8 @@ import numpy as np
 
 from fourfold import Bools, Floats, Ints, Items, Rows, Trace
 
-NONE = -1  # no action, or no particular start
+NONE = -1
+"""No action, or no particular start."""
 SCORE_MEANING = "the mean return (sum of rewards) of the episodes that ended in this cycle"
 
 

@@ -21,7 +21,8 @@ SomeCritique: TypeAlias = Any
 SomePerformer: TypeAlias = Any
 SomeHypothesis: TypeAlias = Any
 
-State = dict[str, Any]  # arrays, and whatever JSON holds
+State = dict[str, Any]
+"""What a component saves, by name: arrays, and whatever JSON holds."""
 
 
 @dataclasses.dataclass(frozen=True)

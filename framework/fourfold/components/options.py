@@ -27,9 +27,13 @@ from typing_extensions import TypedDict
 from fourfold.support.errors import InputError, raise_all, suggest
 
 Count = Annotated[int, Field(ge=1, le=10**15)]
+"""The type of an option that is a whole number, from 1."""
 Positive = Annotated[float, Field(gt=0)]
+"""The type of an option that is a number above 0."""
 NonNegative = Annotated[float, Field(ge=0)]
+"""The type of an option that is a number, from 0."""
 Probability = Annotated[float, Field(ge=0, le=1)]
+"""The type of an option that is a number from 0 to 1."""
 
 Audience = Literal["all", "critic", "measures"]
 REQUIRED: Any = inspect.Parameter.empty

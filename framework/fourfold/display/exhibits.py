@@ -41,3 +41,4 @@ class Table(Displayable):
 
 
 Exhibit = Picture | Replay | Table | Plot
+"""Anything that a component can show."""

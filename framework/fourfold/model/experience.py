@@ -51,8 +51,11 @@ def _or_schedule(number: Any) -> PlainValidator:
 
 
 ScheduledRate = Annotated[float | Schedule, _or_schedule(Positive)]
+"""The type of an option that is a number above 0, or a `Schedule`. Read it with `clock.read`."""
 ScheduledAmount = Annotated[float | Schedule, _or_schedule(NonNegative)]
+"""The type of an option that is a number from 0, or a `Schedule`."""
 ScheduledProbability = Annotated[float | Schedule, _or_schedule(Probability)]
+"""The type of an option that is a number from 0 to 1, or a `Schedule`."""
 
 
 @dataclass

@@ -9,10 +9,15 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 Floats = NDArray[np.float64]
+"""An array of 64-bit floating-point numbers."""
 Ints = NDArray[np.int64]
+"""An array of 64-bit whole numbers."""
 Bools = NDArray[np.bool_]
+"""An array of true and false."""
 Indices = NDArray[np.int32]
-Items = NDArray[Any]  # a task's own objects, one along the first axis for each: numbers, positions, images
+"""An array of 32-bit whole numbers, such as the columns of a row."""
+Items = NDArray[Any]
+"""A task's own objects, one along the first axis for each: numbers, positions, images."""
 
 UNSIGNED = {size: np.dtype(f"u{size}") for size in (1, 2, 4, 8)}
 

@@ -12,6 +12,7 @@ from fourfold.model.immutable import Message
 
 hookspec = pluggy.HookspecMarker("fourfold")
 hook = pluggy.HookimplMarker("fourfold")
+"""Marks a function in a plugin's module as one of the hooks."""
 
 
 class Hooks:

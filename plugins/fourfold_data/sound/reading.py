@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from fourfold import InputError, require
 
 SOUND_SUFFIXES = (".wav", ".flac", ".ogg", ".mp3", ".aiff", ".aif")
+"""The endings of the sound files that can be read."""
 LONGEST = 600  # seconds
 MOST_SAMPLES = 2**27  # in all its channels
 SHORTEST = 0.1  # seconds; a shorter recording is padded with silence

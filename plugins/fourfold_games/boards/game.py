@@ -15,7 +15,8 @@ from fourfold_games.game import Game, Move
 from fourfold_games.referee import BrokenRule
 from fourfold_games.rules import Rules
 
-Cells: TypeAlias = NDArray[Any]  # a board: an array of whole numbers, with one or two dimensions
+Cells: TypeAlias = NDArray[Any]
+"""A board: an array of whole numbers, with one or two dimensions."""
 CELL = np.int16  # in the search's store
 PASS = "pass"
 MOST_CELLS = 1_024

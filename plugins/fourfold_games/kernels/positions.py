@@ -9,17 +9,21 @@ from fourfold.kernels import MODEL, helper, kernel
 from fourfold_games.kernels.stores import signatures
 from fourfold_games.rules import WORDS, Words
 
-Store: TypeAlias = Any  # an array of WORDS, of boards or, for a game in plain Python, of its own objects
+Store: TypeAlias = Any
+"""An array of WORDS, of boards or, for a game in plain Python, of its own objects."""
 
 ON_WORDS = signatures(WORDS)
 
 # expand(store, slot, first, tags) saves the children from slot `first` on, and returns how many there are.
 # Beside each it writes a tag, whose low 12 bits should be the same for the same move in other positions.
 EXPAND = ON_WORDS.expand
+"""The signature of the kernel that writes the positions after each legal move."""
 # status(store, slot) is QUIET, FORCED, WON, LOST or DRAWN, for the player to move.
 STATUS = ON_WORDS.status
+"""The signature of the kernel that gives a position's status, such as `QUIET` or `WON`."""
 # features(store, slot, indices, values) writes one sparse row, and returns its length.
 FEATURES = ON_WORDS.features
+"""The signature of the kernel that writes a position's features."""
 
 SCRAMBLER = np.uint64(0x9E3779B97F4A7C15)  # 2**64 divided by the golden ratio
 

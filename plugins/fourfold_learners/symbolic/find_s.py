@@ -7,7 +7,8 @@ literals that it requires. So the most specific one requires them all, and the m
 from fourfold import Classification, InputError
 
 LiteralSet = frozenset[int]
-POSITIVE = 1  # of a task's two outputs, the one that the concept describes
+POSITIVE = 1
+"""Of a task's two outputs, the one that the concept describes."""
 
 
 # --8<-- [start:rule]

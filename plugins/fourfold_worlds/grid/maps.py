@@ -5,7 +5,8 @@ from collections.abc import Collection, Sequence
 
 from fourfold import InputError
 
-Place = tuple[int, int]  # a column and a row, counted from 0 at the top left
+Place = tuple[int, int]
+"""A column and a row, counted from 0 at the top left."""
 DIRECTIONS = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}  # columns and rows to move
 LONGEST_SIDE = 200
 TYPESET = {"−": "-", "–": "-", "…": "..."}  # what a word processor makes of a map

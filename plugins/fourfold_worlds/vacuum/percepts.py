@@ -23,6 +23,7 @@ class Percept(NamedTuple):
 
 # The environment gives a percept as its number in this list, so that a lookup table can learn here too.
 PERCEPTS = [Percept(*parts) for parts in product((False, True), FLOORS, product((*FLOORS, WALL), repeat=4))]
+"""Every percept that the vacuum cleaner can have, in the order of their numbers."""
 NUMBERS = {percept: number for number, percept in enumerate(PERCEPTS)}
 
 

@@ -23,6 +23,7 @@ from fourfold_worlds.vacuum.percepts import (
 Side = Annotated[int, Field(ge=1, le=LONGEST_SIDE)]
 
 ACTIONS = (*DIRECTIONS, "suck", "wait")
+"""The names of the vacuum cleaner's actions, in the order of their numbers."""
 SUCK, WAIT = ACTIONS.index("suck"), ACTIONS.index("wait")
 MARKS = {"tile": ".", "wood": "=", "carpet": "~", WALL: "#"}
 SYMBOLS = {mark: floor for floor, mark in MARKS.items()} | {"S": "tile", "*": "tile"}
