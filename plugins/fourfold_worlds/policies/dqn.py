@@ -4,7 +4,7 @@ A cycle's targets are fixed before it learns, so no separate target network is n
 """
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 from pydantic import Field
@@ -20,6 +20,10 @@ class Replayed(Feedback):
     """Targets for Q(s, a), with the remembered steps that they came from."""
 
     past: PastSteps
+
+    def __init__(self, *, past: PastSteps, **examples: Any) -> None:
+        super().__init__(item=past.percept, output=past.action, **examples)
+        vars(self)["past"] = past
 
 
 class DQN(Critic):
@@ -55,9 +59,7 @@ class DQN(Critic):
         best = self.best_next(past, hypothesis)
         target = self._lambda_returns(past.reward, best, past.last, self.discount, self.lam)
         rows = hypothesis.features.checked_rows(past.percept)
-        return Replayed(
-            past=past, item=past.percept, rows=rows, output=past.action, target=target, score=trace.score
-        )
+        return Replayed(past=past, rows=rows, target=target, score=trace.score)
 
     def best_next(self, past: PastSteps, hypothesis: Hypothesis) -> Floats:
         """max Q(s', a') over the actions that are allowed, or 0 after a real ending."""
