@@ -73,3 +73,8 @@ def test_the_first_critic_learns_checkers():
 def test_the_course_guide_names_every_scenario():
     named = set(re.findall(r"[\w-]+", (ROOT / "docs/course.md").read_text("utf-8")))
     assert {file.stem for file in ROOT.glob("scenarios/*/*.yaml")} - named == set()
+
+
+def test_the_formatter_has_broken_no_included_file():
+    """ruff takes the marker in a `py` block for arithmetic. It leaves a `{.python}` block alone."""
+    assert [page.name for page in ROOT.glob("docs/**/*.md") if "8 < --" in page.read_text("utf-8")] == []
