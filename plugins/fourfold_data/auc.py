@@ -7,7 +7,7 @@ import numpy as np
 from fourfold import Bools, Exhibit, Floats, Hypothesis, InputError, Ints, Measure, Model, Plot, Score, Series
 from fourfold_data.measures import against_baseline
 from fourfold_data.performers import Answerer
-from fourfold_data.splitting import groups_of_copies
+from fourfold_data.splits.holding_out import groups_of_copies
 from fourfold_data.supervised import ClassificationDataset
 
 CURVE_POINTS = 200

@@ -28,10 +28,10 @@ from fourfold import (
     derived,
     remark,
 )
-from fourfold_data.fingerprints import Fingerprints, fingerprints
 from fourfold_data.numbering import numbered
-from fourfold_data.seen import Overlap, Seen, record_fingerprints
-from fourfold_data.splitting import FEW_REPEATS, groups_of_copies, hold_out, repeat_by_chance
+from fourfold_data.splits.fingerprints import Fingerprints, fingerprints
+from fourfold_data.splits.holding_out import FEW_REPEATS, groups_of_copies, hold_out, repeat_by_chance
+from fourfold_data.splits.trained_on import Overlap, Seen, record_fingerprints
 
 Fraction = Annotated[float, Field(gt=0, lt=1)]
 TO_SCORE_ALL = "To score training items too, set task.score_seen=true."

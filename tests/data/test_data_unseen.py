@@ -10,7 +10,7 @@ import pytest
 import fourfold as ff
 from fourfold.runs.archive import load_archive, save_archive
 from fourfold_data import ClassificationDataset, ClassifyText, Examples, as_items
-from fourfold_data.fingerprints import fingerprints
+from fourfold_data.splits.fingerprints import fingerprints
 
 ROWS = 400
 NEAREST = {"hypothesis.estimator": "KNeighborsClassifier", "hypothesis.params": {"n_neighbors": 1}}

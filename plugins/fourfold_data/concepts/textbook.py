@@ -12,8 +12,8 @@ from fourfold import Exhibit, Hypothesis, InputError, Ints, Items, Score, derive
 from fourfold_data.dataset import Examples
 from fourfold_data.measures import Accuracy
 from fourfold_data.performers import Answerer
-from fourfold_data.seen import Overlap
 from fourfold_data.spelling import loose, places
+from fourfold_data.splits.trained_on import Overlap
 from fourfold_data.tables.table import Table
 from fourfold_data.tables.tasks import ClassifyTable
 from fourfold_learners import NaiveBayes

@@ -31,7 +31,8 @@ class Factors(Hypothesis):
     def fit(self, task: Ratings) -> None:
         users, items = len(self.features.users), len(self.features.items)
         shapes = ((count, 1 + self.factors) for count in (users, items))
-        self.p, self.q = (FIRST_SIZE * self.rng.standard_normal(shape, np.float32) for shape in shapes)
+        tables: list[Any] = [FIRST_SIZE * self.rng.standard_normal(shape, np.float32) for shape in shapes]
+        self.p, self.q = tables
         self.p[:, 0] = self.q[:, 0] = self.p[NEW] = self.q[NEW] = 0  # a row is a bias, and then the factors
         self.scale, self.mean, self.count = task.scale, sum(task.scale) / 2, 0
         self.taste = np.zeros((items, max(1, min(self.tastes, min(users, items) // PER_TASTE))))

@@ -9,8 +9,8 @@ import numpy as np
 from fourfold import Floats, InputError, Items, Source, derived, remark
 from fourfold_data.corpora.downloads import fetch
 from fourfold_data.dataset import Examples, Fraction
-from fourfold_data.fingerprints import Fingerprints, combined
 from fourfold_data.spelling import loose, plain_name
+from fourfold_data.splits.fingerprints import Fingerprints, combined
 from fourfold_data.supervised import RegressionDataset
 from fourfold_data.tables.dataset import listed
 from fourfold_data.tables.header import Hints

@@ -10,8 +10,8 @@ from fourfold import InputError, Ints, Items, suggest
 from fourfold_data.class_folders import ClassifyFiles, DataFile
 from fourfold_data.corpora.downloads import fetch_all
 from fourfold_data.dataset import Examples, Fraction
-from fourfold_data.fingerprints import Fingerprints
 from fourfold_data.sound.reading import SOUND_SUFFIXES
+from fourfold_data.splits.fingerprints import Fingerprints
 
 SPEAKERS_SHOWN = 6
 

@@ -6,10 +6,10 @@ import numpy as np
 
 from fourfold import Floats, InputError, Ints, Items
 from fourfold_data.dataset import Examples
-from fourfold_data.fingerprints import Fingerprints, fingerprints
 from fourfold_data.numbering import numbered
 from fourfold_data.spelling import loose
-from fourfold_data.splitting import groups_of_copies
+from fourfold_data.splits.fingerprints import Fingerprints, fingerprints
+from fourfold_data.splits.holding_out import groups_of_copies
 from fourfold_data.tables.dataset import TableDataset
 from fourfold_data.tables.schema import CATEGORY, NUMBER, Schema
 from fourfold_data.tables.table import Table

@@ -10,8 +10,8 @@ from fourfold import Bools, InputError, Items, Source, remark
 from fourfold_data.corpora.downloads import fetch
 from fourfold_data.corpora.synthetic import news
 from fourfold_data.dataset import Dataset, Examples, as_items
-from fourfold_data.fingerprints import Fingerprints, fingerprints
 from fourfold_data.spelling import loose
+from fourfold_data.splits.fingerprints import Fingerprints, fingerprints
 from fourfold_data.supervised import ClassificationDataset
 from fourfold_data.tables.dataset import TableDataset, names_among
 from fourfold_data.tables.header import LABEL_NAMES, TEXT_NAMES, Hints

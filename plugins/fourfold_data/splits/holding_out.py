@@ -3,7 +3,7 @@
 import numpy as np
 
 from fourfold import InputError, Ints, Items
-from fourfold_data.fingerprints import Fingerprints, column_fingerprints
+from fourfold_data.splits.fingerprints import Fingerprints, column_fingerprints
 
 FEW_REPEATS = 0.1  # of the items: to treat so few as copies costs little, even if they are not
 MANY_REPEATS = 20  # of each item, on average: more than copying usually makes

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 
 from fourfold import Bools, Items
-from fourfold_data.fingerprints import Fingerprints, combined, fingerprints
+from fourfold_data.splits.fingerprints import Fingerprints, combined, fingerprints
 
 
 def record_fingerprints(prints: Fingerprints, labels: Items) -> Fingerprints:
