@@ -42,6 +42,15 @@ def test_positions_read_back_as_people_type_them(game):
                 game.read(wrong)
 
 
+def test_a_file_of_positions_may_have_a_title(tmp_path):
+    game, file = Othello(), tmp_path / "openings.txt"
+    file.write_text(f"My openings, week 3\n\n{game.write(game.start())}\n")
+    assert game.read_openings(file) == [game.start()]
+    file.write_text(f"../.. Black\n{game.write(game.start())}\n")
+    with pytest.raises(ff.InputError, match="line 1"):
+        game.read_openings(file)
+
+
 def test_every_move_has_squares_to_click():
     game = Othello()
     drawing = ET.fromstring(game.picture(game.start()).svg)

@@ -164,6 +164,12 @@ class BoardGame(Game, base=True):
             remedy = f"Write the rows and then who is to move. The start is {self.write(start)}"
             raise InputError("this is not a position", remedy) from None
 
+    def is_title(self, line: str) -> bool:
+        """Every attempt at a position has rows or numbers, or ends with a player's name."""
+        last_word = line.casefold().split()[-1:]
+        names_player = any(player.casefold().split()[-1:] == last_word for player in self.players)
+        return not (names_player or re.search(r"\S/\S+/|\d,\d", line))
+
     def _cells(self, text: str) -> list[int]:
         if not self.pieces:
             return [int(number) for number in re.findall(r"[^\s/,;|]+", text)]

@@ -96,9 +96,11 @@ class GameContest(Contest):
             return Candidate(
                 game.write_move(move), value, value, reason=f"It ends the game. {game.result(child)}."
             )
-        value, parts = self._estimate(child, sign)
-        estimate, features = _rounded(value), features_of(self.hypothesis)
         value = sign * self.engine.value(self._hurried(len(game.moves(position))), child, found.depth - 1)
+        if self.player.extend and game.chances(child) is not None:  # the search never asks V about it
+            reason = "It is the average over the ways that the dice can fall."
+            return Candidate(game.write_move(move), _rounded(value), _rounded(value), reason=reason)
+        (estimate, parts), features = self._estimate(child, sign), features_of(self.hypothesis)
         meanings |= {features.name_of(feature): features.meaning_of(feature) for feature in parts}
         shares = _adding_up({features.name_of(feature): part for feature, part in parts.items()}, estimate)
         reason = f"The search sees a sure {'win' if value > 0 else 'loss'}." if abs(value) == WIN else ""
@@ -114,7 +116,10 @@ class GameContest(Contest):
         *without, whole = self.hypothesis.predict(rows)[:, 0] * sign * features.signs(self.game.turns(items))
         parts = whole - np.array(without)
         shown = np.sort(np.argsort(-np.abs(parts), kind="stable")[:MOST_SHARES])
-        return float(whole), {int(indices[k]): float(parts[k]) for k in shown}
+        shown = (
+            shown if count == features.width else shown[parts[shown] != 0]
+        )  # of many, name only what counts
+        return _rounded(float(whole)), {int(indices[k]): float(parts[k]) for k in shown}
 
 
 def _rounded(value: float) -> float:

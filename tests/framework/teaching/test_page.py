@@ -338,6 +338,21 @@ def test_tic_tac_toe_is_clicked_and_a_win_is_explained(visit):
     assert re.search(r"100.00\s+It ends the game", tab.text(".candidates .chosen"))
 
 
+def test_a_board_game_is_clicked(visit):
+    tab = visit("othello")
+    tab.view("play")
+    tab.click("#square-d3")
+    assert tab.record()[0] == "d3" and len(tab.record()) == 2
+
+
+def test_pig_rolls_the_die_for_the_person(visit):
+    tab = visit("pig")
+    tab.view("play")
+    tab.click("#move-0")
+    assert tab.record()[0] == "roll" and tab.record()[1] in "123456"
+    tab.click("#hint")
+
+
 def test_turns_need_not_alternate(visit):
     tab = visit("scripted.yaml")
     tab.view("play")
