@@ -38,18 +38,21 @@ class GameFeatures(Features, base=True):
     def kernel(self) -> Callable[[Any, int, Indices, Floats], int]:
         """`function(store, slot, indices, values)`, which writes one row and returns its length."""
         game, width, most = self.context.task, self.width, self.most
+        in_order = np.arange(most, dtype=np.int32)
 
         def features(store: Any, slot: int, indices: Indices, values: Floats) -> int:
             row = self.extract(game.position(store[slot]))
-            if not isinstance(row, Mapping) and len(row) != width:
+            if isinstance(row, Mapping):
+                if len(row) > most:
+                    raise IndexError(f"{self} gave {len(row)} values, but its `most` is {most}")
+                for entry, (feature, value) in enumerate(row.items()):
+                    if not 0 <= feature < width:  # kernels do not check bounds
+                        raise IndexError(f"{self} gave feature number {feature}, but it names {width}")
+                    indices[entry], values[entry] = feature, value
+            elif len(row) == width:
+                indices[:width], values[:width] = in_order, row
+            else:
                 raise IndexError(f"{self} gave {len(row)} values, but it names {width} features")
-            columns = list(row) if isinstance(row, Mapping) else range(width)
-            if columns and not 0 <= min(columns) <= max(columns) < width:  # kernels do not check bounds
-                raise IndexError(f"{self} gave feature number {max(columns, key=abs)}, but it names {width}")
-            if len(row) > most:
-                raise IndexError(f"{self} gave {len(row)} values, but its `most` is {most}")
-            indices[: len(row)] = columns
-            values[: len(row)] = list(row.values()) if isinstance(row, Mapping) else row
             return len(row)
 
         return features
