@@ -60,7 +60,9 @@ def for_each(
     if array.ndim == 0:
         array, single = np.empty(count, dtype), array
         array.fill(single)
-    elif array.shape != (count,):
+        array.setflags(write=False)
+        return array
+    if array.shape != (count,):
         raise ValueError(f"'{name}' has shape {array.shape}, but there are {count} examples")
     return frozen(array, dtype)
 

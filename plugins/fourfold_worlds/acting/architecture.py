@@ -96,8 +96,7 @@ class Architecture:
         columns: Log = parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts, strict=True))
         log: Log = Step._make(columns)
         log.last[-1] = True
-        taken, coming = engine.actions_of(log.action), engine.actions_of(log.next_action)
-        return log._replace(action=taken, next_action=coming), progress
+        return engine.with_actions(log), progress
 
     def _left_over(self, plan: Plan, log: Log, progress: Progress) -> Unfinished:
         """The episode that the cycle stopped in."""

@@ -7,8 +7,8 @@ from typing import Any, Protocol, Self
 import numpy as np
 
 from fourfold import Bools, Exploration, Floats, Hypothesis, InputError, Ints
-from fourfold.kernels import choose, runner
-from fourfold_worlds.acting.rollout import Engine, roll_out
+from fourfold.kernels import runner
+from fourfold_worlds.acting.rollout import Engine, Log, choose_quickly, roll_out
 from fourfold_worlds.environment import Environment
 from fourfold_worlds.generators.ucb import Tries, add_bonus
 from fourfold_worlds.trace import NONE
@@ -44,6 +44,7 @@ class Plain(Engine):
         self.program.consult(hypothesis)
         self.features, self.rule, self.tries, self.stream = hypothesis.features, rule, tries, stream
         self.rule_chooses = "choose" in rule.terms()
+        self.epsilon, self.temperature = float(rule.epsilon), float(rule.temperature)  # as kernels take them
         return self
 
     def resume(self, under_way: bool) -> int:
@@ -76,10 +77,10 @@ class Plain(Engine):
         return len(self.percepts) - 1
 
     def choose(self, row: int, at_random: bool) -> tuple[int, bool]:
-        rule, epsilon = self.rule, 1.0 if at_random else self.rule.epsilon
-        values: Any = self.values
+        rule, epsilon = self.rule, 1.0 if at_random else self.epsilon
+        values = np.array(self.values, np.float64)
         if not (rule.bonus or self.rule_chooses or self.has_masks):
-            return choose(values, len(values), epsilon, rule.temperature, self.stream)
+            return choose_quickly(values, epsilon, self.temperature, self.stream)
         allowed = self.masks[row] if self.has_masks else np.ones(len(values), np.bool_)
         values = np.where(allowed, values, -np.inf)
         scores = values.copy()
@@ -89,9 +90,7 @@ class Plain(Engine):
             action = rule.checked_choice(scores, self.percepts[row], self.program.rng)
         else:
             choices = allowed.nonzero()[0]
-            action = int(
-                choices[choose(scores[choices], len(choices), epsilon, rule.temperature, self.stream)[0]]
-            )
+            action = int(choices[choose_quickly(scores[choices], epsilon, self.temperature, self.stream)[0]])
         return action, values[action] < values.max()
 
     def tried(self, row: int, action: int) -> None:
@@ -118,9 +117,10 @@ class Continuous(Plain):
         self.actions.append(np.array(action, np.float64))
         return len(self.actions) - 1
 
-    def actions_of(self, numbers: Any) -> Any:
+    def with_actions(self, log: Log) -> Log:
         none = np.zeros(len(self.environment.actions))  # last, so that it is found by NONE
-        return np.array([*self.actions, none])[numbers]
+        actions = np.array([*self.actions, none])
+        return log._replace(action=actions[log.action], next_action=actions[log.next_action])
 
     def step(self, action: int) -> tuple[int, float, bool, bool]:
         return super().step(self.actions[action])

@@ -39,9 +39,9 @@ class Engine:
         """The rollout's number for one of the environment's actions."""
         return int(action)
 
-    def actions_of(self, numbers: Any) -> Any:
-        """The reverse, for an array of numbers."""
-        return numbers
+    def with_actions(self, log: Log) -> Log:
+        """The reverse: a log with the environment's own actions in place of their numbers."""
+        return log
 
 
 class Plan(NamedTuple):
@@ -94,6 +94,12 @@ def roll_out(
             plan.returns[episode], action = earned, NONE
             episode += 1
     return t, Progress(episode, row, action, explored, age, earned)
+
+
+@kernel(allocates=False)
+def choose_quickly(values: Floats, epsilon: float, temperature: float, stream: Ints) -> tuple[int, bool]:
+    """`choose`, compiled, for an agent in plain Python."""
+    return choose(values, len(values), epsilon, temperature, stream)
 
 
 class TableChooser(NamedTuple):
