@@ -22,16 +22,17 @@ def sample(work: Work) -> tuple[list[str], Floats, Floats]:
     )
     features = run.hypothesis.features
     names = [features.name_of(number) for number in range(features.width)]
-    return names, features.rows(boards).to_dense(), Mitchell().rows(boards).to_dense()
+    try:
+        rows = features.rows(boards)
+    except ValueError as error:  # rows must be finite
+        raise Mistake(f"{error}. Does a feature divide by a count that can be 0?") from None
+    return names, rows.to_dense(), Mitchell().rows(boards).to_dense()
 
 
 @check(2)
 def informative(work: Work) -> None:
     """At least four features say something new, and none is too large for LMS."""
     names, rows, known = sample(work)
-    if not np.isfinite(rows).all():
-        name = names[int(np.isfinite(rows).all(axis=0).argmin())]
-        raise Mistake(f"'{name}' is not always a number. Does it divide by a count that can be 0?")
     assert (rows**2).sum(axis=1).max() <= LONGEST_ROW, (
         f"'{names[int(np.abs(rows).max(axis=0).argmax())]}' reaches {np.abs(rows).max():.3g}, too large "
         "for LMS to stay stable. Scale it down; if it is a set of squares, `count` it."
