@@ -116,6 +116,13 @@ class NotANumber(Sound):
         return trace.reward * np.nan
 
 
+class EndlessScore(ff.Measure):
+    """Broken."""
+
+    def measure(self, performer, hypothesis):
+        return ff.Score(np.inf, np.inf, np.inf, 1)
+
+
 class Race(Game):
     """Take one or two of seven."""
 
@@ -218,6 +225,7 @@ BROKEN = {
     Forgets: ("state-survives", "`saves`"),
     Unsavable: ("state-survives", "cannot save states.agent.critic.thing"),
     NotANumber: ("runs", "'not-a-number' failed in cycle 1: ValueError: 'target' holds nan"),
+    EndlessScore: ("values-are-finite", "gave the score inf"),
     DeadEnd: ("moves-are-legal", "there is no move in [0,"),
     KeepsTheTurn: ("moves-are-legal", "the same player is to move"),
     Endless: ("play-ends", "went on after 50 plies"),
