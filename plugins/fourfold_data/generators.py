@@ -15,7 +15,8 @@ class Shuffled(ShuffledPasses):
         self.size = len(task.items)
 
     def propose(self, count: int, hypothesis: Hypothesis, lesson: Lesson) -> Problems:
-        items, why = self.next_items(count), f"the next items of shuffled pass {self.this_pass}"
+        items = self.next_items(count)
+        why = f"it takes the training items in a random order, and this is pass {self.this_pass} through them"
         return Problems(seeds=self.seeds(count), starts=items, why=why)
 
 
@@ -27,7 +28,7 @@ class InOrder(ProblemGenerator):
 
     def propose(self, count: int, hypothesis: Hypothesis, lesson: Lesson) -> Problems:
         items = (self.clock.episodes + np.arange(count)) % self.size
-        return Problems(seeds=self.seeds(count), starts=items, why="the next items to arrive")
+        return Problems(seeds=self.seeds(count), starts=items, why="it takes the items in order")
 
 
 class PoolGenerator(ProblemGenerator, base=True):

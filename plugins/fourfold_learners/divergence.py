@@ -15,7 +15,7 @@ HOPELESS = 1e9  # and at this many times, whatever the rate
 class GradientDescent(LearningElement, base=True):
     """Steps down the gradient of each example's error. It overshoots once rate × |gradient|² passes 2."""
 
-    change_meaning = "how far the weights moved: the root of the sum of every step's square"
+    change_meaning = "how far the weights moved (the root of the sum of the squared steps)"
     saves: ClassVar[tuple[str, ...]] = ("first_error", "longest")
 
     def setup(self, task: Task) -> None:

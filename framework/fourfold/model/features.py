@@ -65,7 +65,7 @@ class Features(Component, base=True):
         features = indices[shown].tolist()
         lines = list(zip(map(self.name_of, features), values[shown].tolist(), strict=True))
         rest = "The other features are 0." if len(values) < self.width else ""
-        rest = f"These are the largest of {len(values):,}." if len(shown) < len(values) else rest
+        rest = f"These are the largest of its {len(values):,} features." if len(shown) < len(values) else rest
         return self.annotate(Table("Its features", ("feature", "value t_i"), lines, rest), features)
 
     def annotate(self, table: Table, features: Sequence[int]) -> Table:

@@ -132,11 +132,15 @@ class Feedback(Critique):
     def show(self, example: int, hypothesis: Hypothesis) -> Iterator[Table]:
         row, names = self.rows.take([self.row[example]]), hypothesis.context.task.outputs
         values, output = hypothesis.predict(row)[0], int(self.output[example])
-        lines = [(names[output], float(values[output]), float(self.target[example]))]
         rivals = [i for i in np.argsort(-values, kind="stable").tolist() if self.choices and i != output]
         rivals = [i for i in rivals if self.allowed is None or self.allowed[example, i]]
+        columns = ("output", "value before this cycle", "target")
+        if self.choices and hypothesis.gives_probabilities:  # its values are logarithms, unlike the targets
+            values = np.exp(values - np.logaddexp.reduce(values))
+            columns = ("output", "probability before this cycle", "target")
+        lines = [(names[output], float(values[output]), float(self.target[example]))]
         lines += [(names[i], float(values[i]), 0.0) for i in rivals[:MOST_RIVALS]]
-        yield Table("The training example", ("output", "value before this cycle", "target"), lines)
+        yield Table("The training example", columns, lines)
         yield hypothesis.features.show_row(*row[0])
 
     def _classes(self) -> tuple[Any, ...]:

@@ -31,6 +31,13 @@ class MFCC(Features):
     saves = ("mean", "deviation")
     libraries = ("kaldi-native-fbank", "soundfile", "soxr")
 
+    @property
+    def note(self) -> str:
+        return (
+            "A slice is a stretch of the recording. c0 is its loudness, and c1, c2, … describe the shape of "
+            "its spectrum. Each is scaled: 0 is the training mean, and 1 is a standard deviation above it."
+        )
+
     def setup(self, task: SpokenWords) -> None:
         self._kaldi = require("kaldi_native_fbank", extra="sound")
         places = np.ndindex(self.slices, self.coefficients)

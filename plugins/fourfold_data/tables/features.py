@@ -54,6 +54,13 @@ class Columns(Features):
     def earlier_defaults(cls) -> dict[str, Any]:
         return super().earlier_defaults() | {"words": 0, "suit_trees": False}
 
+    @property
+    def note(self) -> str:
+        scaled = "Numbers are scaled: 0 is the training mean, and 1 is a standard deviation above it."
+        centred = "From each 0-or-1 feature, its training mean is subtracted."
+        is_scaled = self.scale and self.numbers and not self.for_trees
+        return " ".join([scaled] * bool(is_scaled) + [centred] * bool(self.centre and self.levels))
+
     def setup(self, task: Tabular) -> None:
         self.for_trees = self.suit_trees and self.context.for_trees
         self.numbers: dict[str, Spread] = {}

@@ -28,6 +28,11 @@ from fourfold_data.text.words import words, words_and_pairs
 
 BIAS, NEW_WORDS = "(bias)", "(new words)"
 HASHED_FEATURES = 2**16
+WEIGHTINGS = {
+    "boolean": "1 if the document has it",
+    "counts": "how often the document has it",
+    "tf-idf": "its tf-idf, which is high if the word is common in the document and rare in others",
+}
 
 
 class BagOfWords(Features):
@@ -50,6 +55,10 @@ class BagOfWords(Features):
     @classmethod
     def earlier_defaults(cls) -> dict[str, Any]:
         return super().earlier_defaults() | {"hashing": False}
+
+    @property
+    def note(self) -> str:
+        return f"A word's feature is {WEIGHTINGS[self.weighting]}."
 
     def setup(self, task: Documents) -> None:
         self._fitted: tuple[Any, Rows] | None = None  # the training documents, already counted

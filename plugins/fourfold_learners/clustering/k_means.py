@@ -82,7 +82,7 @@ class KMeans(LearningElement):
     With 1 there is no trial, and the loop shows every step."""
 
     error_meaning = "the distance to the nearest centre, or 0 while there are no centres"
-    change_meaning = "how far the centres moved: the root of the sum of every move's square"
+    change_meaning = "how far the centres moved (the root of the sum of the squared moves)"
 
     def setup(self, task: Task) -> None:
         self.size = task.size

@@ -24,7 +24,7 @@ class LinearClassifier(LearningElement, base=True):
     average: bool = True
     """Whether the hypothesis is the average of the weights after every example, which generalises better."""
 
-    change_meaning = "how far the rule moved the weights: the root of the sum of every step's square"
+    change_meaning = "how far the rule moved the weights (the root of the sum of the squared steps)"
 
     @abstractmethod
     def rule(self) -> tuple[Rule, float]:

@@ -48,3 +48,4 @@ class PassiveAggressive(LinearClassifier):
             if loss and length:
                 step = f"min({number(c * weight)}, {number(loss)} / (2 × {number(length)}))"
                 yield "step = min(c, loss / 2|t|²)", f"{step} = {number(self._steps[right])}"
+                yield "where", "c is the longest step allowed, and |t|² is the sum of the squared features"

@@ -79,14 +79,15 @@ class Refit(LearningElement):
             copy.deepcopy(fitted) if counting else None,
         )
         given = self.learn(feedback, model).change
+        name = type(model.fitted).__name__  # for `auto`, the estimator that it chose
         if model.fitted is None:
             note = f"{model.estimator} cannot be fitted yet. {model.obstacle}"
         elif model.fitted is not fitted:
-            note = f"{model.estimator} was fitted afresh to all the examples so far ({given:,.0f})."
+            note = f"{name} was fitted afresh to all the examples so far ({given:,.0f})."
         elif given:
-            note = f"{model.estimator} was updated with {given:,.0f} of this batch's examples."
+            note = f"{name} was updated with {given:,.0f} of this batch's examples."
         else:
-            note = f"{model.estimator} was not changed: too few of the examples are new."
+            note = f"{name} was not changed: too few of the examples are new."
         yield explanation.answers(model, one, before, note)
         if counting and model.fitted is not None and one.output[0] in model.fitted.classes_:
             yield explanation.counts(model, one, earlier)

@@ -113,7 +113,7 @@ class CountValues(LearningElement):
     """Adds 1 to the count of an example's class, and of each of its values in that class."""
 
     error_meaning = "the probability that was given to the wrong classes"
-    change_meaning = "the number of examples that it counted: an item that is shown again is not"
+    change_meaning = "the number of examples that it counted. It counts each item only once"
 
     def setup(self, task: Task) -> None:
         self.counted: set[Any] = set()
