@@ -15,7 +15,7 @@ from pathlib import Path
 from harness import LEFT, RIGHT, figure, python
 
 COLUMNS = {"Work": LEFT, "This": RIGHT, "Other": RIGHT, "Ratio": RIGHT, "Same weights": LEFT}
-REPEATS = 7
+REPEATS = 15
 TRAINING = {  # scenarios, with their experience cut to a fraction of a second
     "grid-4x3": {},
     "grid-fast": {},
