@@ -156,6 +156,8 @@ def option_help(cls: type) -> dict[str, str]:
     found = {name: text for base in reversed(cls.__bases__) for name, text in option_help(base).items()}
     if not (own := [name for name in inspect.get_annotations(cls) if name in options_of(cls)]):
         return found
+    if not inspect.get_annotations(cls):
+        return found
     # pydantic reads these strings only for its own kinds of class, so it gets one that points to this source
     twin = cast(Any, TypedDict)("twin", dict.fromkeys(own, Any))
     twin.__module__, twin.__qualname__ = cls.__module__, cls.__qualname__
