@@ -25,6 +25,7 @@ from fourfold.model.rows import (
 from fourfold.model.task import Task
 
 MOST_RIVALS = 4  # classes that are shown beside the correct one
+SLIGHT = 0.2  # an error below this share of the typical one is no surprise
 
 
 class Example(NamedTuple):
@@ -127,7 +128,10 @@ class Feedback(Critique):
         if self.allowed is not None:
             values = np.where(self.allowed, values, -np.inf)
         own = values[np.arange(len(values)), self.output]
-        return np.asarray((values >= own[:, None]).sum(axis=1) > 1 if self.choices else own != self.target)
+        if self.choices:
+            return np.asarray((values >= own[:, None]).sum(axis=1) > 1)
+        errors = np.abs(self.target - own)
+        return np.asarray(errors > SLIGHT * np.sqrt(np.mean(errors**2)))
 
     def show(self, example: int, hypothesis: Hypothesis) -> Iterator[Table]:
         row, names = self.rows.take([self.row[example]]), hypothesis.context.task.outputs

@@ -94,10 +94,13 @@ class Run(LearnedAgent):
                 watch(self)
         return self
 
-    def messages(self) -> Iterator[Message]:
-        """Run the loop, yielding each role's message. Stop after a `Lesson` to go on later."""
+    def messages(self, measure_first: bool = True) -> Iterator[Message]:
+        """Run the loop, yielding each role's message. Stop after a `Lesson` to go on later.
+
+        Without `measure_first`, the agent is not measured before it learns.
+        """
         if self.before is None:
-            self.before = self._add_point(list(self.scenario.measures))
+            self.before = self._add_point(list(self.scenario.measures) if measure_first else [])
         observe = self.scenario.registry.manager.hook.fourfold_observe
         observed, progress = bool(observe.get_hookimpls()), self.progress
         for message in self._checked(

@@ -169,6 +169,8 @@ class Cycle:
 
     def _about_lesson(self) -> str:
         learner, errors = self.run.agent.learning_element, self.lesson.error
+        if not len(self.feedback) and not self.lesson.change:
+            return "It has no examples to learn from, and reports no change."
         change = f"The change is {cell_text(self.lesson.change)}: "
         change += f"{learner.change_meaning or 'how much it changed the hypothesis, in its own unit'}."
         if not len(errors):

@@ -73,11 +73,12 @@ class Stepper:
         set: Changes = (),
         threads: int | None = None,
         plugins: Plugins = (),
+        measure_first: bool = True,
     ) -> None:
         self.run = Run(Scenario.load(scenario, seed=seed, set=set, plugins=plugins), threads=threads)
         self.watched: Cycle | None = None  # the latest cycle that was kept
         self.between_cycles, self._learns_next = True, False
-        self._messages = self.run.messages()
+        self._messages = self.run.messages(measure_first)
         self._next = next(self._messages, None)  # so that the first measures are taken now
         self.finished = self._next is None
 
@@ -159,7 +160,7 @@ def explain(
     """
     if cycle < 1:
         raise InputError(f"there is no cycle {cycle}", "Cycles count from 1.")
-    stepper = Stepper(scenario, seed=seed, set=set, threads=threads, plugins=plugins)
+    stepper = Stepper(scenario, seed=seed, set=set, threads=threads, plugins=plugins, measure_first=False)
     stepper.skip(cycle - 1)
     explanation = stepper.cycle(episode=episode, example=example)
     if not explanation.sections:

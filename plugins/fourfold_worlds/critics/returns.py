@@ -65,13 +65,11 @@ class ReturnCritic(Critic, base=True):
         """The step, and the sum that gives its target."""
         task, t = self.context.task, np.arange(len(trace.row))[self.taught(trace)][example]
         yield from show_step(task, feedback.item[example], trace.action[t], trace.percepts[trace.next_row[t]])
-        method, of = (
-            self.target(trace, hypothesis.predict(trace.rows)),
-            "V(s)" if self.of_states else "Q(s, a)",
-        )
-        yield show_return(
-            of, method, t, trace.reward[t], self.discount, trace.ended[t], feedback.target[example:]
-        )
+        values, of = hypothesis.predict(trace.rows), "V(s)" if self.of_states else "Q(s, a)"
+        present = float(values[feedback.row[example], feedback.output[example]])
+        method, targets = self.target(trace, values), feedback.target[example:]
+        table = show_return(of, method, t, trace.reward[t], self.discount, trace.ended[t], targets)
+        yield replace(table, rows=[(f"{of}, by the present weights", present), *table.rows])
 
 
 class ActionCritic(ReturnCritic, base=True):

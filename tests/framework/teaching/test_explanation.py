@@ -184,3 +184,18 @@ def test_a_report_tells_the_opponents_depth_from_the_agents(cli, tmp_path):
     cli("run", "checkers-lms", "--set", match, "--set", "experience.episodes=1", "--out", tmp_path / "run")
     report = (tmp_path / "run" / "report.html").read_text(encoding="utf-8")
     assert "opponent: material (depth: 3)" in report
+
+
+def test_the_example_that_opens_has_an_error_worth_showing():
+    _, _, feedback = just_before_learning("checkers-td", 1)  # all values are 0, so a target is an error
+    example = explain("checkers-td").sections[2].which - 1
+    assert abs(feedback.target[0]) < 1e-9 and abs(feedback.target[example]) > 1
+
+
+def test_explain_does_not_wait_for_measures_that_it_never_shows():
+    assert not explain("grid-4x3").run.before
+
+
+def test_a_model_of_log_probabilities_shows_probabilities_beside_the_targets():
+    _, table, _ = explain("play-tennis-bayes").sections[2].exhibits
+    assert [row[1:] for row in table.rows] == [(pytest.approx(0.5), 1), (pytest.approx(0.5), 0)]
