@@ -251,7 +251,9 @@ class Environment(Task, base=True):
     def _caption(self, trace: Steps, step: Step) -> str:
         exploring = " (exploring)" if step.explored else ""
         ending = ", the end" if step.ended else ""
-        caption = f"{self.describe_action(step.action)}{exploring}, reward {step.reward:g}{ending}"
+        action = self.describe_action(step.action)
+        action = action if action[:1].isalpha() else f"action {action}"
+        caption = f"{action}{exploring}, reward {step.reward:g}{ending}"
         if trace.reasons and (reason := trace.reasons[step.row]):
             return f"it sensed “{self.describe(trace.percepts[step.row])}”, {reason}: {caption}"
         return caption

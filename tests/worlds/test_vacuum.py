@@ -111,3 +111,10 @@ def test_a_reflex_agents_explanation_shows_its_percept_and_the_rule_that_fired()
     frames = ff.explain("vacuum-reflex", set=changes).sections[1].exhibits[0].frames
     assert "clean tile, wall up, tile right" in frames[1].title and "if open X then X" in frames[1].title
     assert "dirty tile" in frames[2].title and "if dirty then suck" in frames[2].title
+
+
+@pytest.mark.parametrize(("scenario", "why"), [("vacuum-goal", "length 1"), ("vacuum-utility", "utility")])
+def test_an_agent_that_plans_says_why_it_moved(scenario, why):
+    changes = {"task.map": "S*", "task.max_steps": 2}
+    frames = ff.explain(scenario, set=changes).sections[1].exhibits[0].frames
+    assert why in frames[1].title and "clean" in frames[2].title.partition("”")[2]

@@ -42,6 +42,9 @@ class NoisyLine(RegressionDataset):
         y = self.rng.normal(2 + 3 * x, self.noise)
         return Examples(x[0], y[0]), Examples(x[1], y[1])
 
+    def describe(self, item: float) -> str:
+        return f"x = {item:.4g}"
+
     def questions(self, source: Source) -> Items:
         numbers = []
         for number, line in source.lines():

@@ -30,7 +30,10 @@ class GameCritic(Critic, base=True):
     """A critic that gives training values to boards."""
 
     needs: ClassVar[tuple[type, ...]] = (GameFeatures, Model)
-    score_meaning = "wins plus half the draws, as a fraction of the games"
+    score_meaning = (
+        "the agent's wins plus half the draws, as a fraction of the games. "
+        "When it plays both sides, the wins are the first player's"
+    )
 
     def picture(self, item: Any, title: str) -> Picture:
         """A board with a title that says who is to move, or how the game ended."""

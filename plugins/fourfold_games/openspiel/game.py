@@ -245,6 +245,11 @@ class ObservationTensor(GameFeatures):
     def most(self) -> int:
         return int(self._each)
 
+    @property
+    def note(self) -> str:
+        places = "Numbers in brackets are a place in OpenSpiel's description of the position."
+        return f"{super().note} {places} Player 0 is the first player."
+
     def name_of(self, feature: int) -> str:
         player, cell = divmod(feature, self._each)
         place = [int(index) for index in np.unravel_index(cell - 1, self._shape)] if cell else "bias"

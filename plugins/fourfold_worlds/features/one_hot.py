@@ -24,6 +24,10 @@ class OneHot(PerceptFeatures):
     def width(self) -> int:
         return self.states
 
+    @property
+    def note(self) -> str:
+        return "Each state is a feature. A weight is named by its state and then, if it has one, its action."
+
     def name_of(self, feature: int) -> str:
         return self.task.describe(feature)
 

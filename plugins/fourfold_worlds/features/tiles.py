@@ -64,6 +64,10 @@ class Tiles(PerceptFeatures):
     def width(self) -> int:
         return self.size
 
+    @property
+    def note(self) -> str:
+        return "A tiling is a grid over the percept's numbers. A tile's feature is 1 if the percept is in it."
+
     def name_of(self, feature: int) -> str:
         if self.hashed:
             return f"hashed tile {feature}"

@@ -27,7 +27,7 @@ class Explorer(ProblemGenerator, base=True):
 
     def problems(self, count: int, explore: Exploration, why: str) -> Problems:
         """Episodes from the usual start, or more of the one that is under way."""
-        why = f"go on for up to {counted(self.steps, 'step')}; {why}" if self.steps else why
+        why = f"stop to learn after {counted(self.steps, 'step')} in all; {why}" if self.steps else why
         return Problems(seeds=self.seeds(count), explore=explore, steps=self.steps, why=why)
 
 

@@ -94,10 +94,13 @@ class GoalBased(VacuumProgram):
     def program(self, percept: Percept, last_action: int) -> Collection[str]:
         self.memory.update(percept, last_action)
         if percept.dirty:
+            self.reason = "and the goal needs this square clean"
             return {"suck"}
-        for _, _, first_move in self.memory.unvisited():  # the nearest comes first
+        for _, distance, first_move in self.memory.unvisited():  # the nearest comes first
+            self.reason = f"and planned a path of length {distance} to the nearest unvisited square"
             return {ACTIONS[first_move]}
-        return {"wait"}  # the goal is reached
+        self.reason = "and the goal is reached"
+        return {"wait"}
         # --8<-- [end:goal]
 
 
@@ -123,6 +126,7 @@ class Maximiser(VacuumProgram, base=True):
     def program(self, percept: Percept, last_action: int) -> Collection[str]:
         self.memory.update(percept, last_action)
         if percept.dirty and self.task.dirt_reward > self.task.move_cost:
+            self.reason = "and cleaning earns more than it costs"
             return {"suck"}
         best_utility, best_action, most = 0.0, "wait", max(self.worth.values())
         for place, distance, first_move in self.memory.unvisited():
@@ -131,6 +135,7 @@ class Maximiser(VacuumProgram, base=True):
                 break
             if (utility := self.worth[self.memory.floors[place]] - cost) > best_utility:
                 best_utility, best_action = utility, ACTIONS[first_move]
+        self.reason = f"and the best plan's utility (expected reward less cost) is {best_utility:.3g}"
         return {best_action}
         # --8<-- [end:utility]
 
