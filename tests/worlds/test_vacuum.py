@@ -110,6 +110,7 @@ def test_a_reflex_agents_explanation_shows_its_percept_and_the_rule_that_fired()
     changes = {"task.map": "S*", "task.max_steps": 2, "measures.return": None}
     frames = ff.explain("vacuum-reflex", set=changes).sections[1].exhibits[0].frames
     assert "clean tile, wall up, tile right" in frames[1].title and "if open X then X" in frames[1].title
+    assert frames[0].text.startswith("@ *\n@ agent   * dirt")
     assert "dirty tile" in frames[2].title and "if dirty then suck" in frames[2].title
 
 

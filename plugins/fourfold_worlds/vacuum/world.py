@@ -1,5 +1,7 @@
 """The vacuum world: a house that the agent sees only a little of at a time."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 import numpy as np
@@ -9,6 +11,7 @@ from fourfold import InputError, NonNegative, Picture, Probability
 from fourfold_worlds import svg
 from fourfold_worlds.environment import Environment, StepLimit, Transition
 from fourfold_worlds.grid.maps import DIRECTIONS, LONGEST_SIDE, Place, beside, by_place, read_map
+from fourfold_worlds.trace import Steps
 from fourfold_worlds.vacuum.percepts import (
     FLOORS,
     NUMBERS,
@@ -26,6 +29,7 @@ ACTIONS = (*DIRECTIONS, "suck", "wait")
 """The names of the vacuum cleaner's actions, in the order of their numbers."""
 SUCK, WAIT = ACTIONS.index("suck"), ACTIONS.index("wait")
 MARKS = {"tile": ".", "wood": "=", "carpet": "~", WALL: "#"}
+LEGEND = "@ agent   * dirt   # wall   . tile   = wood   ~ carpet"
 SYMBOLS = {mark: floor for floor, mark in MARKS.items()} | {"S": "tile", "*": "tile"}
 COLOURS = {"tile": "#f4f6f8", "wood": "#f3ddb5", "carpet": "#cfe6d3", WALL: svg.WALL_COLOUR}
 ROOM = 16  # squares that share a floor, on average
@@ -128,6 +132,10 @@ class Vacuum(Environment):
         marks[self.here] = "@"
         text = "\n".join(" ".join(marks[x, y] for x in range(self.columns)) for y in range(self.rows))
         return Picture(text, _drawing(self.columns, self.rows, house, self.dirty, self.here))
+
+    def replay(self, trace: Steps, episode: int) -> Sequence[Picture]:
+        first, *later = super().replay(trace, episode)
+        return [replace(first, text=f"{first.text}\n{LEGEND}"), *later]
 
 
 def _drawing(columns: int, rows: int, house: dict[Place, str], dirty: set[Place], here: Place) -> str:
