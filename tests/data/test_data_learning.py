@@ -61,24 +61,34 @@ def test_with_shuffled_labels_every_other_scenario_falls_to_chance():
 
 def check_at_chance(scenario):
     """Chance is the trivial baseline or, for a concept, the share of its commoner value."""
-    measures = ff.Scenario.load(scenario).measures
-    changes = {f"measures.{name}.points": 0 for name in measures} | {
-        "task.label_noise": 1,
-        "task.limit": 1000,
-    }
+    loaded = ff.Scenario.load(scenario)
+    measures = loaded.measures
+    changes = {f"measures.{name}.points": 0 for name in measures}
+    changes |= {"task.label_noise": 1, "task.limit": 1000}
+    if getattr(loaded.task, "whole", 0):  # or a textbook's small table would hold nothing out
+        changes["task.whole"] = 0
     finished = ff.run(scenario, set=changes, threads=1)
     for name, score in finished.scores.items():
         if (
             getattr(measures[name], "inputs", "all") not in ("all", "unseen")
+            or getattr(measures[name], "rows", "test") == "training"
             or measures[name].name == "pac-bound"
         ):
             continue  # these are about the examples as labelled, or about no labels
-        if measures[name].name == "auc":
-            continue  # one shuffle can rank well by luck, so test_over_time.py takes the mean of several
+        if measures[name].name in ("auc", "fitted-line"):
+            continue  # one shuffle can tilt these by luck, so their own tests take the mean of several
         chance = score.details.get("baseline") or np.bincount(finished.task.test_labels).max() / len(
             finished.task.test_labels
         )
         assert score.value > 0.9 * chance if measures[name].lower_is_better else score.low < chance + 0.05
+
+
+@pytest.mark.slow
+def test_with_shuffled_labels_a_fitted_line_is_no_better_than_the_mean():
+    changes = {"task.label_noise": 1, "measures.rmse.points": 0}
+    scores = [ff.run("hours-studied", seed=seed, set=changes).scores["rmse"] for seed in range(200)]
+    ratio = ff.Score.of_mean([score.value / score.details["baseline"] for score in scores])
+    assert ratio.value > 0.98 and ratio.high > 1
 
 
 @pytest.mark.parametrize("seed", range(1, 6))

@@ -56,7 +56,7 @@ def test_each_rule_stays_cached_until_its_file_changes(tmp_path):
     def run(size):
         (tmp_path / "own.py").write_text(f"SIZE = {size}\n{PLUGIN}")
         env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
-        command = [sys.executable, "-c", "import own"]
+        command = [sys.executable, "-B", "-c", "import own"]  # bytecode would miss an edit within a second
         return subprocess.check_output(command, cwd=tmp_path, env=env, text=True).strip()
 
     assert [run(1), run(1), run(2)] == ["1.0 [False, False]", "1.0 [True, True]", "2.0 [False, True]"]

@@ -6,7 +6,7 @@ from fourfold import Feedback, Floats, Lesson, Rows
 from fourfold.labs import Mistake, Work, check
 from fourfold_labs.targets import reach, require
 
-BUILT_IN = ["fourfold_learners.linear.lms.lms", "fourfold_learners.LinearRegressor"]
+BUILT_IN = ["fourfold_learners.linear.lms.lms", "fourfold_learners.linear.regressor.LinearRegressor"]
 WIDTH, DEFAULT_RATE = 7, 1e-4
 MISTAKES = {  # each one's hint, and the credit that is left
     "sign": ("The sign is flipped: the weights move away from the target. The error is target - value.", 0.0),
