@@ -16,6 +16,7 @@ task:
     . . . . . . . . . . . . . . . . . .
 measures:
   updates: {use: updates-to-reach, of: policy-value, threshold: 0.15, points: 30}   # a path of 37 steps; the best has 29
+  real_steps: {use: steps-to-reach, of: policy-value, threshold: 0.15, points: 30}
 experience: {episodes: 30}
 agent:
   problem_generator: {use: prioritised-sweeping, planning: 5, explore: 0.4}
