@@ -1,4 +1,4 @@
-"""Every command but `run` and `serve`, which have tables of their own."""
+"""Every command but `serve`, which has a table of its own."""
 
 import shutil
 import tempfile
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from harness import LEFT, RIGHT, cold, figure, fourfold, in_python
 
 import fourfold_labs
-from fourfold.plugins.registry import Registry
+from fourfold import Scenario
 from fourfold_data import fetch
 
 COLUMNS = {"Command": LEFT} | dict.fromkeys(("Python", "Seconds", "MB", "Cold", "10×", "10× MB"), RIGHT)
@@ -52,6 +52,18 @@ def plain(text, python=""):
     return Command(f"`{text}`", lambda size: text.split(), python=python)
 
 
+def running(name):
+    limits = {
+        key: at for key, at in Scenario.load(name).experience.options().items() if at and key != "batch"
+    }
+    return Command(
+        f"`run {name}`",
+        lambda size: ["run", name, *(f"--set=experience.{key}={size * at}" for key, at in limits.items())],
+        True,
+        f"fourfold.run({name!r})",
+    )
+
+
 def commands(folder):
     game, spam, sweep = (str(folder / name) for name in ("game", "spam", "sweep"))
     fourfold("run", "checkers-lms", "--out", game)
@@ -74,6 +86,7 @@ def commands(folder):
         return ["resume", copy, "--set", f"experience.episodes={10_000 * (1 + size)}"]
 
     yield from map(plain, ("--help", "list", "schema", "new critic mine", "lab start lms work"))
+    yield from map(running, ("checkers-lms", "grid-4x3", "spam", "classify-table", "word-senses"))
     yield plain("validate checkers-lms", "fourfold.Scenario.load('checkers-lms')")
     yield Command(
         "`explain checkers-lms --cycle 10`",
@@ -128,9 +141,7 @@ def commands(folder):
     )
     yield from (plain(f"check {plugin}") for plugin in ("checkers", "worlds", "data", "language"))
     yield plain("prepare")
-    yield from (
-        plain(f"sweep {offer.name}") for offer in Registry().scenarios if offer.name.startswith("study-")
-    )
+    yield from (plain(f"sweep study-{name}") for name in ("critic", "label-noise", "pac"))
 
 
 def hand_in(folder, students):
