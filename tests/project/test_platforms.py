@@ -92,7 +92,7 @@ def test_a_cp1252_console_shows_what_it_can(cli, monkeypatch):
         assert cli(*command).status == 0
     assert cli("run", "λ.yaml").status == 2 and "\\u03bb.yaml" in err.shown()
     ff.explain("checkers-lms").show()
-    assert "w_i \\u2190 w_i + c × t_i × error" in out.shown()
+    assert "w_i \\u2190 w_i + rate × t_i × error" in out.shown()
 
 
 @pytest.mark.slow

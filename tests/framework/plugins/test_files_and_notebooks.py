@@ -49,8 +49,10 @@ def test_a_loose_file_works_on_any_command_and_is_never_loaded_unasked(cli):
 def test_the_plugins_name_settles_a_clash(cli):
     Path("mine.py").write_text(CRITIC.replace("NAME", "Sarsa"))
     validate = ("validate", "grid-4x3", "--plugin", "mine.py", "--set")
-    status, _, err = cli(*validate, "agent.critic=sarsa")
-    assert status == 2 and "'worlds:sarsa' or 'mine:sarsa'" in err
+    assert cli(*validate, "agent.critic={use: sarsa, scale: 2}").status == 0  # a user's outranks Fourfold's
+    Path("yours.py").write_text(CRITIC.replace("NAME", "Sarsa"))
+    status, _, err = cli(*validate, "agent.critic=sarsa", "--plugin", "yours.py")
+    assert status == 2 and "'mine:sarsa' or 'yours:sarsa'" in err
     assert cli(*validate, "agent.critic={use: 'mine:sarsa', scale: 2}").status == 0
     assert cli(*validate, "agent.critic={use: 'worlds:sarsa', scale: 2}").status == 2
 
