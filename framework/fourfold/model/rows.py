@@ -89,8 +89,9 @@ def largest(numbers: Floats, most: int) -> Ints:
         return np.arange(len(numbers))
     places = np.flatnonzero(numbers)  # a large model is mostly zeros, which are slow to partition
     if len(places) > most:
-        places = places[np.argpartition(-np.abs(numbers[places]), most)[:most]]
-    return places[np.argsort(-np.abs(numbers[places]), kind="stable")]
+        sizes = np.abs(numbers[places])
+        places = places[sizes >= np.partition(sizes, -most)[-most]]
+    return places[np.argsort(-np.abs(numbers[places]), kind="stable")[:most]]  # of equals, the first
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)

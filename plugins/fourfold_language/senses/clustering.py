@@ -100,7 +100,7 @@ class AdjustedRand(Measure):
         telling = []
         for cluster, size in sorted(Counter(clusters.tolist()).items()):
             lift = np.ravel(matrix[clusters == cluster].mean(axis=0) - matrix.mean(axis=0))
-            names = map(features.name_of, np.argsort(-lift)[:FEATURES_SHOWN])
+            names = map(features.name_of, np.argsort(-lift, kind="stable")[:FEATURES_SHOWN])
             telling.append((outputs[cluster], size, ";  ".join(names)))
         yield Table("What sets each cluster apart", ("", "training items", "features"), telling)
 

@@ -148,7 +148,7 @@ class Templates(Features):
         most_learned = np.argsort(-np.bincount(columns, minlength=len(outputs)), kind="stable")
         for output in np.sort(most_learned[:OUTPUTS_SHOWN]):
             own = np.flatnonzero(columns == output)
-            best = features[own[np.argsort(-sizes[own])[:FEATURES_SHOWN]]]
+            best = features[own[np.argsort(-sizes[own], kind="stable")[:FEATURES_SHOWN]]]
             rows.append((outputs[output], ";  ".join(map(self.name_of, best))))
         return Table(f"The most telling features for each {kind}", (kind, "largest weights"), rows)
 

@@ -114,5 +114,6 @@ def version_of(saved: NDArray[np.uint8]) -> str | None:
 def is_trusted(name: str) -> bool:
     """Whether this is one of scikit-learn's own classes, or of a few other types. Nothing is imported."""
     module, _, attribute = name.rpartition(".")
-    found = getattr(sys.modules.get(module), attribute, None) if module.startswith("sklearn.") else None
+    home = sys.modules.get(module)  # its own name counts: version 1.6 calls sklearn._loss._loss just _loss
+    found = getattr(home, attribute, None) if home and home.__name__.startswith("sklearn.") else None
     return name in ALSO_TRUSTED or (inspect.isclass(found) and found.__module__ == module)
