@@ -17,6 +17,7 @@ from fourfold_games.search.player import Player
 from fourfold_games.trace import GameTrace
 
 GAMES_AT_ONCE = 512  # so that memory does not grow with the match
+PLAIN_GAMES_AT_ONCE = 4  # a position that is a Python object may be large, and gains nothing from a batch
 TRIES = 8  # random openings drawn for each one needed, since some repeat
 
 
@@ -88,8 +89,9 @@ class Tournament(Measure):
     def _play(self, engine: Engine, player: Player) -> Iterator[GameTrace]:
         starts = np.repeat(np.resize(self._openings(engine), self.games // 2), 2)
         sides, seeds = np.arange(self.games) % 2, self.seeds(self.games)
-        for first in range(0, self.games, GAMES_AT_ONCE):
-            part = slice(first, first + GAMES_AT_ONCE)
+        at_once = PLAIN_GAMES_AT_ONCE if starts.dtype.hasobject else GAMES_AT_ONCE
+        for first in range(0, self.games, at_once):
+            part = slice(first, first + at_once)
             yield self.opponent.play(
                 engine, player, seeds=seeds[part], sides=sides[part], starts=starts[part]
             )
