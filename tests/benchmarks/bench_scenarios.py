@@ -27,5 +27,6 @@ def row(name):
     scores = [
         f"{measure} {Score.text(score['before'])} → {Score.text(score['value'])}"
         for measure, score in result["measures"].items()
+        if score["value"] is not None  # a table that is kept whole has no test score
     ]
     return [f"`{name}`", "<br>".join(scores), *map(figure, (result["train_seconds"], *run[:2]))]
