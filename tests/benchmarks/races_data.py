@@ -243,17 +243,18 @@ def learning(count, width):
         (32,), activation="tanh", solver="sgd", learning_rate_init=0.5, max_iter=PASSES
     )
     for model, learner, outputs, peer in [
+        (learners.AveragedLinear, learners.Perceptron(), CLASSES, averaged("perceptron")),
+        (learners.AveragedLinear, learners.PassiveAggressive(), CLASSES, averaged("hinge")),
+        (learners.AveragedLinear, learners.Logistic(), CLASSES, averaged("log_loss")),
         (learners.Linear, learners.Perceptron(), CLASSES, averaged("perceptron")),
-        (learners.Linear, learners.PassiveAggressive(), CLASSES, averaged("hinge")),
-        (learners.Linear, learners.Logistic(), CLASSES, averaged("log_loss")),
         (learners.Linear, learners.LMS(rate=0.1), 1, linear_model.SGDRegressor(**same)),
         (learners.MLP, learners.Backpropagation(rate=0.1), CLASSES, network),
     ]:
-        ours, _ = timed(
-            partial(teach, *wired(model, learner, rows, outputs), cycles(rows, right, outputs)), 1
-        )
+        batches = cycles(rows, right, outputs)
+        teach(*wired(model, learner.replace(), rows, outputs), batches[:1])  # to load the kernels
+        ours, _ = timed(partial(teach, *wired(model, learner, rows, outputs), batches), 1)
         theirs, _ = timed(partial(peer.fit, matrix, right), 1)
-        work = f"`{learner.name}`, {PASSES} passes over {count:,} sparse rows"
+        work = f"`{learner.name}` on `{model.name}`, {PASSES} passes over {count:,} sparse rows"
         yield Race(work, f"scikit-learn {type(peer).__name__}", ours, theirs)
     model, learner = wired(learners.Centres, learners.KMeans(starts=3), rows, CLASSES)
     peer = cluster.KMeans(CLASSES, n_init=3, max_iter=30, tol=0, random_state=0)
